@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(Retake VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+include(scripts/cmake/dependencies.cmake)
+include(scripts/cmake/targets.cmake)
+
+add_subdirectory(proto)
+add_subdirectory(common)
+foreach(folder game rts document store timeline session rpc replay)
+  add_subdirectory(sim_server/${folder})
+endforeach()
+foreach(folder client zero_ad cli)
+  add_subdirectory(editor_client/${folder})
+endforeach()
+
+option(RETAKE_BUILD_TESTS "Build the tests and benchmarks" ON)
+if(RETAKE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+retake_library(retake_client PUBLIC retake_common PRIVATE retake_proto_services)

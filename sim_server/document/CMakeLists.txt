@@ -1,0 +1,1 @@
+retake_library(retake_document PUBLIC retake_game retake_store)

@@ -1,0 +1,1 @@
+retake_library(retake_game PUBLIC retake_common)

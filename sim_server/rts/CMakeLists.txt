@@ -1,0 +1,1 @@
+retake_library(retake_rts PUBLIC retake_game)

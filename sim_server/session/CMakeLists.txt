@@ -1,0 +1,1 @@
+retake_library(retake_session PUBLIC retake_timeline Threads::Threads)

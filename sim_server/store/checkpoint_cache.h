@@ -1,0 +1,52 @@
+#ifndef SIM_SERVER_STORE_CHECKPOINT_CACHE_H_
+#define SIM_SERVER_STORE_CHECKPOINT_CACHE_H_
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "common/units.h"
+
+namespace retake {
+
+struct Checkpoint {
+  Tick tick;
+  std::string state;
+};
+
+struct CheckpointInfo {
+  Tick tick;
+  uint64_t raw_bytes;
+  uint64_t stored_bytes;
+};
+
+// Compressed states by segment and tick, in a database apart from the work.
+// It is only a cache: what is damaged or cannot be written is a miss, never an
+// error. Safe to use from any thread.
+class CheckpointCache {
+ public:
+  // Starts empty if the directory is damaged.
+  static absl::StatusOr<std::unique_ptr<CheckpointCache>> Open(
+      const std::filesystem::path& directory);
+
+  virtual ~CheckpointCache() = default;
+
+  // Compresses in the background. Find sees the state at once.
+  virtual void Put(uint64_t segment, Tick tick, std::string state) = 0;
+  // The latest intact checkpoint with a tick in [from, to].
+  virtual std::optional<Checkpoint> Find(uint64_t segment, Tick from,
+                                         Tick to) = 0;
+  // The segment's checkpoints in order, once those under way are stored.
+  virtual std::vector<CheckpointInfo> List(uint64_t segment) = 0;
+
+  virtual void Erase(uint64_t segment, Tick tick) = 0;
+  virtual void EraseSegment(uint64_t segment) = 0;
+};
+
+}  // namespace retake
+
+#endif  // SIM_SERVER_STORE_CHECKPOINT_CACHE_H_

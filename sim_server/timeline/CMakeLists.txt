@@ -1,0 +1,1 @@
+retake_library(retake_timeline PUBLIC retake_document)

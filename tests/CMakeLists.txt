@@ -1,0 +1,27 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+add_subdirectory(support)
+
+# retake_test(libraries...) makes the program FOLDER_test from a folder's sources.
+function(retake_test)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  retake_folder_sources(sources)
+  add_executable(${folder}_test ${sources})
+  target_link_libraries(${folder}_test PRIVATE retake_test_support GTest::gmock_main ${ARGN})
+  set_target_properties(${folder}_test PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+  retake_compile_options(${folder}_test)
+  # Tests spend their time in the product, and compile twice as fast this way.
+  target_compile_options(${folder}_test PRIVATE -O0)
+  target_precompile_headers(${folder}_test REUSE_FROM retake_test_support)
+  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES LABELS ${folder} TIMEOUT 600)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER suites EXCLUDE REGEX "/support/CMakeLists.txt$")
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()
