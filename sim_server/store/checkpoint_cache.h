@@ -11,6 +11,10 @@
 #include "absl/status/statusor.h"
 #include "common/units.h"
 
+namespace rocksdb {
+class Env;
+}  // namespace rocksdb
+
 namespace retake {
 
 struct Checkpoint {
@@ -22,6 +26,8 @@ struct CheckpointInfo {
   Tick tick;
   uint64_t raw_bytes;
   uint64_t stored_bytes;
+  // The tick of the keyframe that it depends on; its own if it is one.
+  Tick keyframe = 0;
 };
 
 // Compressed states by segment and tick, in a database apart from the work.
@@ -29,13 +35,16 @@ struct CheckpointInfo {
 // error. Safe to use from any thread.
 class CheckpointCache {
  public:
-  // Starts empty if the directory is damaged.
+  // Starts empty if the directory is damaged. Files are reached through `env`,
+  // if given, which must outlive the cache.
   static absl::StatusOr<std::unique_ptr<CheckpointCache>> Open(
-      const std::filesystem::path& directory);
+      const std::filesystem::path& directory, rocksdb::Env* env = nullptr);
 
+  // Stores what is still queued.
   virtual ~CheckpointCache() = default;
 
-  // Compresses in the background. Find sees the state at once.
+  // Compresses in the background. Find sees the state at once. Waits only
+  // when compression has fallen far behind.
   virtual void Put(uint64_t segment, Tick tick, std::string state) = 0;
   // The latest intact checkpoint with a tick in [from, to].
   virtual std::optional<Checkpoint> Find(uint64_t segment, Tick from,
@@ -43,6 +52,7 @@ class CheckpointCache {
   // The segment's checkpoints in order, once those under way are stored.
   virtual std::vector<CheckpointInfo> List(uint64_t segment) = 0;
 
+  // Erasing a keyframe also loses the checkpoints that depend on it.
   virtual void Erase(uint64_t segment, Tick tick) = 0;
   virtual void EraseSegment(uint64_t segment) = 0;
 };

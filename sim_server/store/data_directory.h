@@ -14,8 +14,9 @@ namespace retake {
 // A server's data: FORMAT, work/ and checkpoints/. One process holds it.
 struct DataDirectory {
   // Creates the directory if need be. Refuses one that is in use, is of a newer
-  // format, or holds something else.
-  static absl::StatusOr<DataDirectory> Open(const std::filesystem::path& path);
+  // format, or holds something else. `env` is as for WorkStore::Open.
+  static absl::StatusOr<DataDirectory> Open(const std::filesystem::path& path,
+                                            rocksdb::Env* env = nullptr);
 
   FileLock lock;
   std::unique_ptr<WorkStore> work;

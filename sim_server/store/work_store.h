@@ -12,6 +12,10 @@
 
 #include "absl/status/statusor.h"
 
+namespace rocksdb {
+class Env;
+}  // namespace rocksdb
+
 namespace retake {
 
 // Changes that are stored together or not at all, in order.
@@ -30,6 +34,7 @@ class WriteBatch {
   void Delete(std::string key) {
     entries_.push_back({Action::kDelete, std::move(key), ""});
   }
+  // `prefix` must not be empty, nor all 0xff.
   void DeletePrefix(std::string prefix) {
     entries_.push_back({Action::kDeletePrefix, std::move(prefix), ""});
   }
@@ -54,8 +59,9 @@ class WorkStore {
   using Visitor =
       std::function<absl::Status(std::string_view key, std::string_view value)>;
 
+  // Files are reached through `env`, if given, which must outlive the store.
   static absl::StatusOr<std::unique_ptr<WorkStore>> Open(
-      const std::filesystem::path& directory);
+      const std::filesystem::path& directory, rocksdb::Env* env = nullptr);
 
   virtual ~WorkStore() = default;
 
@@ -64,6 +70,8 @@ class WorkStore {
   // Visits the keys that start with `prefix` in order, until `visit` fails.
   // `visit` must not call the store.
   virtual absl::Status Scan(std::string_view prefix, const Visitor& visit) = 0;
+  // Fails with kResourceExhausted if the disk does, and then changes nothing.
+  // An empty batch with kSynced syncs what came before.
   virtual absl::Status Write(const WriteBatch& batch,
                              Durability durability) = 0;
 };

@@ -1,0 +1,132 @@
+#include "sim_server/store/data_directory.h"
+
+#include <fcntl.h>
+
+#include <charconv>
+#include <optional>
+#include <string>
+
+#include "common/files.h"
+#include "common/status.h"
+#include "common/text.h"
+
+namespace retake {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr uint32_t kDataFormat = 1;
+constexpr std::string_view kFormatFile = "FORMAT";
+constexpr std::string_view kFormatLead = "retake-data ";
+constexpr std::string_view kLockFile = "data.lock";
+
+absl::Status CannotUse(const std::error_code& error) {
+  return BadInput("{}; choose another with --data", error.message());
+}
+
+// What may be there before FORMAT is: the files of a server that is starting,
+// or was killed while it wrote FORMAT, and what a new file system comes with.
+bool MayPrecedeFormat(const fs::directory_entry& entry) {
+  std::error_code error;
+  const fs::path name = entry.path().filename();
+  const fs::path extension = name.extension();
+  return entry.is_socket(error) || extension == ".sock" ||
+         extension == ".lock" || extension == ".log" ||
+         name.stem().extension() == ".log" || name == "lost+found" ||
+         name.string().find(fmt::format("{}.", kFormatFile)) <= 1;
+}
+
+absl::Status CheckFormatFile(const fs::path& file) {
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(file));
+  uint32_t format = 0;
+  if (text.starts_with(kFormatLead)) {
+    std::from_chars(text.data() + kFormatLead.size(), text.data() + text.size(),
+                    format);
+  }
+  if (format == 0) {
+    return BadInput("its file {} is not Retake's; choose another with --data",
+                    kFormatFile);
+  }
+  if (format > kDataFormat) {
+    return BadInput(
+        "a newer Retake wrote it, in format {}, and this one reads up to "
+        "format {}; upgrade, or choose another with --data",
+        format, kDataFormat);
+  }
+  return absl::OkStatus();
+}
+
+// Whether the folder is a data directory already, rather than free to become
+// one. Anything else is refused. It changes nothing.
+absl::StatusOr<bool> IsFormatted(const fs::path& path) {
+  std::error_code error;
+  std::optional<std::string> stranger;
+  for (fs::directory_iterator entry(path, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (!MayPrecedeFormat(*entry)) stranger = entry->path().filename();
+  }
+  if (error) return CannotUse(error);
+  // Looked for last: a server that starts beside us writes it first.
+  if (fs::exists(path / kFormatFile, error)) {
+    RETURN_IF_ERROR(CheckFormatFile(path / kFormatFile));
+    return true;
+  }
+  if (!stranger) return false;
+  return BadInput(
+      "it holds other files, such as {}; choose an empty or new folder with "
+      "--data",
+      Quoted(*stranger));
+}
+
+absl::Status WriteFormat(const fs::path& path) {
+  std::error_code error;
+  fs::permissions(path, fs::perms::owner_all, error);
+  if (error) return CannotUse(error);
+  return WriteFile(path / kFormatFile,
+                   fmt::format("{}{}\n", kFormatLead, kDataFormat));
+}
+
+// A new folder survives a power loss only once its parent is synced. Not every
+// parent can be opened, and not every file system can do this.
+void SyncFolderIfPossible(const fs::path& path) {
+  const FileDescriptor folder(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (folder.valid()) fsync(folder.get());
+}
+
+absl::StatusOr<FileLock> Claim(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) return CannotUse(error);
+  // Once before locking, to leave no lock file in a stranger's folder.
+  RETURN_IF_ERROR(IsFormatted(path).status());
+  absl::StatusOr<FileLock> lock = FileLock::Acquire(path / kLockFile);
+  if (absl::IsFailedPrecondition(lock.status())) {
+    return Refused(
+        "it is in use by another server ({}); stop that one, or choose "
+        "another with --data",
+        MessageOf(lock.status()));
+  }
+  RETURN_IF_ERROR(lock.status());
+  ASSIGN_OR_RETURN(const bool formatted, IsFormatted(path));
+  if (!formatted) RETURN_IF_ERROR(WriteFormat(path));
+  return lock;
+}
+
+}  // namespace
+
+absl::StatusOr<DataDirectory> DataDirectory::Open(const fs::path& path,
+                                                  rocksdb::Env* env) {
+  absl::StatusOr<FileLock> lock = Claim(path);
+  RETURN_IF_ERROR(
+      At("cannot use the data directory " + Printable(path.string()),
+         lock.status()));
+  ASSIGN_OR_RETURN(auto work, WorkStore::Open(path / "work", env));
+  SyncFolderIfPossible(path);
+  SyncFolderIfPossible(path / "..");
+  ASSIGN_OR_RETURN(auto checkpoints,
+                   CheckpointCache::Open(path / "checkpoints", env));
+  return DataDirectory{*std::move(lock), std::move(work),
+                       std::move(checkpoints)};
+}
+
+}  // namespace retake
