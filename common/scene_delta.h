@@ -8,11 +8,15 @@
 
 namespace retake {
 
-// What turns `before` into `after`, unless they differ in size or water level.
+// Whether every column has a value for each id.
+bool HasEqualColumns(const v1::ObjectColumns& objects);
+
+// What turns `before` into `after`, unless they differ in size or water level,
+// or either has objects that are uneven or out of order.
 std::optional<v1::SceneDelta> DiffScenes(const v1::Scene& before,
                                          const v1::Scene& after);
 
-// Refuses a delta that does not fit `scene`.
+// Refuses a delta that does not fit `scene`, and then changes nothing.
 absl::Status ApplyDelta(const v1::SceneDelta& delta, v1::Scene& scene);
 
 // The cells of `after` that differ from `before`, which is of the same size.
