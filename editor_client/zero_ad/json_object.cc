@@ -1,0 +1,67 @@
+#include "editor_client/zero_ad/json_object.h"
+
+#include "common/limits.h"
+#include "common/status.h"
+#include "common/text.h"
+#include "editor_client/zero_ad/xml_file.h"
+
+namespace retake::zero_ad {
+namespace {
+
+constexpr size_t kMaxJsonBytes = size_t{1} << 20;
+
+// Drops the library's own code and place, which precede its explanation.
+std::string ExplanationOf(const nlohmann::json::exception& error) {
+  const std::string_view what = error.what();
+  const size_t colon = what.find(": ");
+  const size_t start = colon != what.npos ? colon : what.find("] ");
+  return Printable(what.substr(start + 2, 160));
+}
+
+}  // namespace
+
+absl::StatusOr<nlohmann::json> ParseJsonObject(std::string_view text,
+                                               std::string_view file,
+                                               size_t first_line) {
+  const auto fail = [&](size_t offset, const std::string& message) {
+    return BadInput("{}: line {}: {}", file,
+                    first_line + LineAt(text, offset) - 1, message);
+  };
+  if (text.size() > kMaxJsonBytes) {
+    return fail(0, fmt::format("the JSON is over the limit of {} MiB",
+                               kMaxJsonBytes >> 20));
+  }
+  bool too_deep = false;
+  const auto check_depth = [&](int depth, auto /*event*/, auto& /*value*/) {
+    too_deep = too_deep || static_cast<size_t>(depth) > kMaxNesting;
+    return !too_deep;
+  };
+  nlohmann::json json;
+  try {
+    json = nlohmann::json::parse(text, check_depth);
+  } catch (const nlohmann::json::parse_error& error) {
+    return fail(error.byte - 1, "malformed JSON: " + ExplanationOf(error));
+  } catch (const nlohmann::json::exception& error) {
+    return fail(0, "malformed JSON: " + ExplanationOf(error));
+  }
+  if (too_deep) {
+    return fail(0, fmt::format("the JSON is nested deeper than the limit of {}",
+                               kMaxNesting));
+  }
+  if (!json.is_object()) return fail(0, "the JSON must be an object");
+  return json;
+}
+
+const nlohmann::json& MemberOf(const nlohmann::json& object,
+                               const std::string& key) {
+  static const nlohmann::json kNull;
+  const auto member = object.find(key);
+  return member != object.end() ? *member : kNull;
+}
+
+std::string StringOf(const nlohmann::json& object, const std::string& key) {
+  const nlohmann::json& member = MemberOf(object, key);
+  return member.is_string() ? member.get<std::string>() : "";
+}
+
+}  // namespace retake::zero_ad
