@@ -1,0 +1,1 @@
+retake_test(retake_zero_ad retake_rts PkgConfig::libzip pugixml::pugixml)
