@@ -5,6 +5,11 @@ find_package(Protobuf MODULE REQUIRED)
 foreach(package absl gRPC RocksDB zstd fmt spdlog CLI11 pugixml nlohmann_json)
   find_package(${package} CONFIG REQUIRED)
 endforeach()
+# gRPC passes on RE2's -pthread. glibc has no need of it, and a file compiled with
+# it cannot use the precompiled headers.
+if(TARGET re2::re2)
+  set_property(TARGET re2::re2 PROPERTY INTERFACE_COMPILE_OPTIONS "")
+endif()
 find_package(PNG REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
