@@ -12,8 +12,8 @@ namespace retake {
 uint64_t HashBytes(std::string_view bytes, uint64_t seed = 0);
 
 template <typename T>
-  requires std::has_unique_object_representations_v<T>
-uint64_t HashArray(std::span<const T> values, uint64_t seed = 0) {
+requires std::has_unique_object_representations_v<T> uint64_t
+HashArray(std::span<const T> values, uint64_t seed = 0) {
   return HashBytes(
       {reinterpret_cast<const char*>(values.data()), values.size_bytes()},
       seed);

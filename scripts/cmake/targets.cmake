@@ -20,6 +20,7 @@ function(retake_share_precompiled_headers target)
     file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/precompiled.cc" CONTENT "")
     add_library(retake_precompiled OBJECT "${PROJECT_BINARY_DIR}/precompiled.cc")
     retake_compile_options(retake_precompiled)
+    target_link_libraries(retake_precompiled PRIVATE fmt::fmt spdlog::spdlog)
     target_precompile_headers(retake_precompiled PRIVATE
       <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex>
       <optional> <span> <string> <vector>
