@@ -60,7 +60,8 @@ class World {
   virtual absl::StatusOr<uint64_t> Hash() const = 0;
 
   virtual absl::StatusOr<v1::Scene> Render() const = 0;
-  // The whole state as named values, sorted by name, for inspecting and diffing.
+  // The whole state as named values, sorted by name, for inspecting and
+  // diffing.
   virtual absl::StatusOr<std::vector<v1::Field>> Fields() const = 0;
 };
 
