@@ -1,0 +1,20 @@
+#ifndef COMMON_WIRE_H_
+#define COMMON_WIRE_H_
+
+#include <cstddef>
+#include <string_view>
+
+// What servers and clients agree on beyond the messages.
+
+namespace retake {
+
+// Files travel in pieces of at most this size.
+inline constexpr size_t kFileChunkBytes = size_t{1} << 20;
+
+// A trailer with this key marks an error that the server itself worded. One
+// without it comes from the connection.
+inline constexpr std::string_view kServerErrorKey = "retake-error";
+
+}  // namespace retake
+
+#endif  // COMMON_WIRE_H_

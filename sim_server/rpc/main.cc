@@ -1,0 +1,105 @@
+#include <spdlog/spdlog.h>
+#include <sys/stat.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <filesystem>
+#include <string>
+
+#include "common/address.h"
+#include "common/exit_code.h"
+#include "common/logging.h"
+#include "common/status.h"
+#include "common/text.h"
+#include "sim_server/rpc/address_claim.h"
+#include "sim_server/rpc/server.h"
+#include "sim_server/rts/rts_game.h"
+#include "sim_server/session/session_registry.h"
+#include "sim_server/store/data_directory.h"
+
+namespace retake::rpc {
+namespace {
+
+struct Settings {
+  std::string data;
+  std::string listen;
+  std::string log_level = "info";
+};
+
+// Threads inherit the mask, so this comes before the first of them.
+sigset_t HoldStopSignals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return signals;
+}
+
+absl::Status ServeUntilStopped(const Settings& settings) {
+  const sigset_t stop_signals = HoldStopSignals();
+  std::signal(SIGPIPE, SIG_IGN);
+  // The socket and the data are private from the moment that they exist.
+  umask(S_IRWXG | S_IRWXO);
+  RETURN_IF_ERROR(StartLogging(settings.log_level));
+
+  ASSIGN_OR_RETURN(const Address address, settings.listen.empty()
+                                              ? LocalServerAddress()
+                                              : ParseAddress(settings.listen));
+  std::filesystem::path path = settings.data;
+  if (path.empty()) {
+    ASSIGN_OR_RETURN(path, LocalDataDirectory());
+  }
+  // Released last, so whoever gets the address next also gets the data.
+  ASSIGN_OR_RETURN(const AddressClaim claim, AddressClaim::Make(address));
+  ASSIGN_OR_RETURN(const DataDirectory data, DataDirectory::Open(path));
+  const std::unique_ptr<Game> game = rts::MakeGame();
+  SessionRegistry sessions(*game, *data.work, *data.checkpoints);
+  ASSIGN_OR_RETURN(const auto server, Server::Start(claim, sessions));
+  spdlog::info("retake-server {}, with data in {}", RETAKE_VERSION,
+               path.string());
+  spdlog::info("listening on {}", server->address().ToString());
+
+  int received = 0;
+  sigwait(&stop_signals, &received);
+  spdlog::info("shutting down on {}",
+               received == SIGINT ? "SIGINT" : "SIGTERM");
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace retake::rpc
+
+int main(int argc, char** argv) {
+  retake::rpc::Settings settings;
+  CLI::App app("Holds Retake's scenarios, recordings and checkpoints.",
+               "retake-server");
+  app.set_version_flag("--version", "retake-server " RETAKE_VERSION);
+  app.add_option("--data", settings.data,
+                 "Where to keep all work (default: $XDG_DATA_HOME/retake)")
+      ->type_name("DIR");
+  app.add_option(
+         "--listen", settings.listen,
+         "HOST:PORT on loopback, or unix:PATH (default: your private socket)")
+      ->type_name("ADDRESS");
+  app.add_option("--log-level", settings.log_level,
+                 fmt::format("{} (default: info)", retake::kLogLevels))
+      ->type_name("LEVEL");
+  app.add_flag("--no-auto-check",
+               "Never simulate in the background after an edit");
+
+  absl::Status outcome;
+  try {
+    app.parse(argc, argv);
+    outcome = retake::rpc::ServeUntilStopped(settings);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    outcome = retake::BadInput("{}; see retake-server --help", error.what());
+  }
+  if (!outcome.ok()) {
+    fmt::print(stderr, "retake-server: {}\n",
+               retake::Printable(retake::MessageOf(outcome)));
+  }
+  return retake::ExitCodeFor(outcome);
+}

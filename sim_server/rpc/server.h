@@ -1,0 +1,29 @@
+#ifndef SIM_SERVER_RPC_SERVER_H_
+#define SIM_SERVER_RPC_SERVER_H_
+
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "common/address.h"
+#include "sim_server/rpc/address_claim.h"
+#include "sim_server/session/session_registry.h"
+
+namespace retake::rpc {
+
+// Serves sessions, health and reflection over gRPC. Destroying it shuts the
+// sessions down and ends every call.
+class Server {
+ public:
+  // The arguments outlive the server.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(
+      const AddressClaim& claim, SessionRegistry& sessions);
+
+  virtual ~Server() = default;
+
+  // With the port that was picked, if port 0 was asked for.
+  virtual const Address& address() const = 0;
+};
+
+}  // namespace retake::rpc
+
+#endif  // SIM_SERVER_RPC_SERVER_H_

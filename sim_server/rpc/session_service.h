@@ -1,0 +1,17 @@
+#ifndef SIM_SERVER_RPC_SESSION_SERVICE_H_
+#define SIM_SERVER_RPC_SESSION_SERVICE_H_
+
+#include <grpcpp/impl/service_type.h>
+
+#include <memory>
+
+#include "sim_server/session/session_registry.h"
+
+namespace retake::rpc {
+
+// Serves session_service.proto from `sessions`, which outlives the result.
+std::unique_ptr<grpc::Service> MakeSessionService(SessionRegistry& sessions);
+
+}  // namespace retake::rpc
+
+#endif  // SIM_SERVER_RPC_SESSION_SERVICE_H_
