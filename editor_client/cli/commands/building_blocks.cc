@@ -1,0 +1,60 @@
+#include "editor_client/cli/commands/building_blocks.h"
+
+#include <filesystem>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "common/status.h"
+#include "editor_client/cli/output/status_view.h"
+
+namespace retake::cli {
+
+Command StatusCommand(std::string name, std::string summary,
+                      client::Client::StatusResult (client::Client::*call)()
+                          const) {
+  return {std::move(name),
+          std::move(summary),
+          {},
+          [call](const Arguments&, Context& context) -> Result {
+            ASSIGN_OR_RETURN(const auto server, context.Connect());
+            return ShowStatus((server.*call)());
+          }};
+}
+
+Parameter NowFlag() {
+  return Flag("--now",
+              "Change the test at the playhead, and leave the scenario alone");
+}
+
+absl::StatusOr<v1::TransactionResult> EditWorld(v1::WorldEdit edit,
+                                                const Arguments& arguments,
+                                                Context& context) {
+  v1::Transaction transaction;
+  *transaction.add_edits()->mutable_world() = std::move(edit);
+  transaction.set_scope(arguments.Has("--now") ? v1::SCOPE_NOW
+                                               : v1::SCOPE_SCENARIO);
+  ASSIGN_OR_RETURN(const auto server, context.Connect());
+  return server.Transact(std::move(transaction));
+}
+
+Result ShowEdit(const absl::StatusOr<v1::TransactionResult>& result,
+                std::string_view done) {
+  RETURN_IF_ERROR(result.status());
+  return ShowStatus(result->status(), done);
+}
+
+absl::Status CheckEnding(const std::string& path, std::string_view ending) {
+  const std::string given =
+      absl::AsciiStrToLower(std::filesystem::path(path).extension().string());
+  for (const std::string_view known :
+       {".json", ".retake", ".png", ".xml", ".pmp", ".zip"}) {
+    if (given == known && given != ending) {
+      return BadInput(
+          "{} is named like another kind of file; end the name in {}", path,
+          ending);
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace retake::cli

@@ -1,0 +1,63 @@
+#include <string>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+#include "common/status.h"
+#include "common/text.h"
+#include "editor_client/cli/commands/building_blocks.h"
+#include "editor_client/cli/commands/topics.h"
+#include "editor_client/cli/output/json_object.h"
+
+namespace retake::cli {
+namespace {
+
+Result GetValue(const Arguments& arguments, Context& context) {
+  ASSIGN_OR_RETURN(const auto server, context.Connect());
+  ASSIGN_OR_RETURN(const std::string json, server.Get(arguments.Text("PATH")));
+  // JSON escapes the line breaks in its strings, so these are only layout.
+  std::string text;
+  std::string one_line;
+  for (const auto line : absl::StrSplit(json, '\n', absl::SkipEmpty())) {
+    text += Printable(std::string(line)) + "\n";
+    one_line += std::string(absl::StripAsciiWhitespace(line));
+  }
+  return Output{text, JsonObject().Json("value", one_line).Finish()};
+}
+
+Result SetValue(const Arguments& arguments, Context& context) {
+  v1::Transaction transaction;
+  v1::Edit::Set& set = *transaction.add_edits()->mutable_set();
+  set.set_path(arguments.Text("PATH"));
+  set.set_json(arguments.Text("JSON"));
+  ASSIGN_OR_RETURN(const auto server, context.Connect());
+  return ShowEdit(server.Transact(std::move(transaction)),
+                  fmt::format("Set {}.", arguments.Text("PATH")));
+}
+
+}  // namespace
+
+Topic ScenarioCommands() {
+  const Parameter path =
+      Positional("PATH", "A dotted path, such as players.1.resources.food");
+  return {
+      "Editing",
+      {
+          {"get",
+           "Print a part of the scenario, or all of it",
+           {Optional(path)},
+           GetValue},
+          {"set",
+           "Replace a part of the scenario",
+           {path,
+            Positional(
+                "JSON",
+                "The new value, such as 500 or '\"text\"'; null removes it")},
+           SetValue},
+          StatusCommand("undo", "Revert your last edit", &client::Client::Undo),
+          StatusCommand("redo", "Make your last undone edit again",
+                        &client::Client::Redo),
+      }};
+}
+
+}  // namespace retake::cli

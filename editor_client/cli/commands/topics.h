@@ -1,0 +1,32 @@
+#ifndef EDITOR_CLIENT_CLI_COMMANDS_TOPICS_H_
+#define EDITOR_CLIENT_CLI_COMMANDS_TOPICS_H_
+
+#include <vector>
+
+#include "editor_client/cli/command.h"
+
+namespace retake::cli {
+
+// Each is defined in the file of its name.
+Topic FileCommands();
+Topic PlayCommands();
+Topic OrderCommands();
+Topic EntityCommands();
+Topic TerrainCommands();
+Topic ScenarioCommands();
+Topic TimelineCommands();
+Topic PictureCommands();
+Topic ZeroAdCommands();
+Topic ServerCommands();
+
+// In the order of the help.
+inline std::vector<Topic> AllTopics() {
+  return {FileCommands(),     PlayCommands(),    OrderCommands(),
+          EntityCommands(),   TerrainCommands(), ScenarioCommands(),
+          TimelineCommands(), PictureCommands(), ZeroAdCommands(),
+          ServerCommands()};
+}
+
+}  // namespace retake::cli
+
+#endif  // EDITOR_CLIENT_CLI_COMMANDS_TOPICS_H_

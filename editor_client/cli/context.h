@@ -1,0 +1,36 @@
+#ifndef EDITOR_CLIENT_CLI_CONTEXT_H_
+#define EDITOR_CLIENT_CLI_CONTEXT_H_
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "common/ids.h"
+#include "common/units.h"
+#include "editor_client/client/client.h"
+
+namespace retake::cli {
+
+// What commands share: the server, reached on first use.
+class Context {
+ public:
+  explicit Context(client::ClientOptions options)
+      : options_(std::move(options)) {}
+
+  const client::ClientOptions& options() const { return options_; }
+  absl::StatusOr<client::Client> Connect();
+
+  // A tick or a clock time, by the length of the session's ticks.
+  absl::StatusOr<Tick> Time(const std::string& text);
+  // The object that an id, the start of one, a UUID or a name stands for.
+  absl::StatusOr<EntityId> Entity(const std::string& reference);
+
+ private:
+  client::ClientOptions options_;
+  std::optional<client::Client> client_;
+};
+
+}  // namespace retake::cli
+
+#endif  // EDITOR_CLIENT_CLI_CONTEXT_H_

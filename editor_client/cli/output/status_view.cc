@@ -1,0 +1,144 @@
+#include "editor_client/cli/output/status_view.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "common/json/writer.h"
+#include "common/status.h"
+#include "common/text.h"
+#include "common/units.h"
+#include "editor_client/cli/output/json_object.h"
+#include "editor_client/cli/output/terminal.h"
+
+namespace retake::cli {
+namespace {
+
+constexpr int kReasonsShown = 5;
+
+struct StatusLook {
+  v1::TickStatus status;
+  // Tells the statuses apart where there is no colour.
+  char mark;
+  Ink ink;
+};
+
+// Worst first.
+constexpr std::array<StatusLook, 3> kLooks = {{
+    {v1::TICK_STATUS_INVALID, 'x', Ink::kRed},
+    {v1::TICK_STATUS_ACCEPTABLE, '~', Ink::kAmber},
+    {v1::TICK_STATUS_VALID, '=', Ink::kGreen},
+}};
+
+const StatusLook& LookOf(v1::TickStatus status) {
+  const auto* found = std::ranges::find(kLooks, status, &StatusLook::status);
+  return found != kLooks.end() ? *found : kLooks.front();
+}
+
+std::string InkedCells(std::string_view cells) {
+  std::string text;
+  while (!cells.empty()) {
+    const std::string_view run =
+        cells.substr(0, cells.find_first_not_of(cells.front()));
+    text += Inked(
+        std::ranges::find(kLooks, run.front(), &StatusLook::mark)->ink, run);
+    cells.remove_prefix(run.size());
+  }
+  return text;
+}
+
+std::string Headline(const v1::SessionStatus& status) {
+  return fmt::format("{}  (revision {}{})\n",
+                     Inked(Ink::kBold, status.scenario().empty()
+                                           ? "Untitled"
+                                           : Printable(status.scenario())),
+                     status.revision(), status.dirty() ? ", unsaved" : "");
+}
+
+std::string ModeLine(const v1::SessionStatus& status) {
+  std::string line = "Mode " + EnumName(status.mode());
+  if (!status.take().empty()) line += ", take " + Quoted(status.take());
+  if (status.mode() != v1::MODE_DESIGN) {
+    line += fmt::format(", at {} (tick {} of {}), {}",
+                        ClockTime(status.tick(), status.tick_ms()),
+                        status.tick(), status.end_tick(),
+                        Inked(LookOf(status.tick_status()).ink,
+                              EnumName(status.tick_status())));
+  }
+  return line + "\n";
+}
+
+std::string Bar(const v1::SessionStatus& status) {
+  const size_t cells =
+      std::clamp<size_t>(TerminalColumns(STDOUT_FILENO), 40, 80) - 20;
+  const std::string start =
+      fmt::format("  {} [", ClockTime(0, status.tick_ms()));
+  std::string text = fmt::format(
+      "{}{}] {}\n", start, InkedCells(TimelineCells(status.ranges(), cells)),
+      ClockTime(status.end_tick(), status.tick_ms()));
+  if (status.mode() != v1::MODE_DESIGN) {
+    const size_t cell =
+        status.tick() * (cells - 1) / std::max(status.end_tick(), 1U);
+    text += std::string(start.size() + cell, ' ') + "^\n";
+  }
+  return text;
+}
+
+std::string RangeLines(const v1::Range& range, uint32_t tick_ms) {
+  const StatusLook& look = LookOf(range.status());
+  std::string text = fmt::format(
+      "  {} {} to {} (ticks {} to {})\n",
+      Inked(look.ink,
+            fmt::format("{} {:<10}", look.mark, EnumName(range.status()))),
+      ClockTime(range.from(), tick_ms), ClockTime(range.to(), tick_ms),
+      range.from(), range.to());
+  for (int i = 0; i < std::min(range.reasons_size(), kReasonsShown); ++i) {
+    const v1::Reason& reason = range.reasons(i);
+    text += fmt::format("      {}{}{}\n", Printable(reason.author()),
+                        reason.author().empty() ? "" : ": ",
+                        Printable(reason.edit()));
+  }
+  if (range.reasons_size() > kReasonsShown) {
+    text += fmt::format("      and {} more, which --json lists\n",
+                        range.reasons_size() - kReasonsShown);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string TimelineCells(
+    const google::protobuf::RepeatedPtrField<v1::Range>& ranges, size_t cells) {
+  if (ranges.empty()) return "";
+  const size_t ticks = size_t{ranges.rbegin()->to()} + 1;
+  std::vector<const StatusLook*> looks(cells, &kLooks.back());
+  for (const v1::Range& range : ranges) {
+    const size_t end =
+        std::min(cells, ((range.to() + 1) * cells + ticks - 1) / ticks);
+    for (size_t cell = range.from() * cells / ticks; cell < end; ++cell) {
+      looks[cell] = std::min(looks[cell], &LookOf(range.status()));
+    }
+  }
+  std::string text;
+  for (const StatusLook* look : looks) text += look->mark;
+  return text;
+}
+
+absl::StatusOr<Output> ShowStatus(
+    const absl::StatusOr<v1::SessionStatus>& status, std::string_view done) {
+  RETURN_IF_ERROR(status.status());
+  std::string text = done.empty() ? "" : Printable(done) + "\n";
+  text += Headline(*status) + ModeLine(*status);
+  if (!status->ranges().empty()) text += Bar(*status);
+  for (const v1::Range& range : status->ranges())
+    text += RangeLines(range, status->tick_ms());
+  if (!status->notice().empty()) {
+    text += fmt::format("{} {}\n", Inked(Ink::kAmber, "Notice:"),
+                        Printable(status->notice()));
+  }
+  return Output{text, JsonOf(*status)};
+}
+
+}  // namespace retake::cli

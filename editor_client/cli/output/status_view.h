@@ -1,0 +1,25 @@
+#ifndef EDITOR_CLIENT_CLI_OUTPUT_STATUS_VIEW_H_
+#define EDITOR_CLIENT_CLI_OUTPUT_STATUS_VIEW_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "editor_client/cli/output/output.h"
+#include "retake/v1/timeline.pb.h"
+
+namespace retake::cli {
+
+// Where a session stands, with its timeline, after a line about what was done.
+absl::StatusOr<Output> ShowStatus(
+    const absl::StatusOr<v1::SessionStatus>& status,
+    std::string_view done = "");
+
+// One character for each of `cells` equal parts of a take. A cell shows its
+// worst tick, so that no doubt is too short to see.
+std::string TimelineCells(
+    const google::protobuf::RepeatedPtrField<v1::Range>& ranges, size_t cells);
+
+}  // namespace retake::cli
+
+#endif  // EDITOR_CLIENT_CLI_OUTPUT_STATUS_VIEW_H_

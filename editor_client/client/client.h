@@ -1,0 +1,94 @@
+#ifndef EDITOR_CLIENT_CLIENT_CLIENT_H_
+#define EDITOR_CLIENT_CLIENT_CLIENT_H_
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "common/ids.h"
+#include "common/units.h"
+#include "editor_client/client/snapshot_mirror.h"
+#include "retake/v1/game.pb.h"
+#include "retake/v1/session.pb.h"
+#include "retake/v1/snapshot.pb.h"
+
+namespace retake::client {
+
+class Connection;
+
+struct ClientOptions {
+  // HOST:PORT or unix:PATH. Empty for the user's local server, which is started
+  // if need be.
+  std::string address = {};
+  std::string session = "default";
+  // Empty for the login name.
+  std::string user = {};
+};
+
+// A file from the server. Pass the receipt to ConfirmSaved once it is on disk.
+struct IncomingFile {
+  std::string content;
+  std::string receipt;
+};
+
+// Called on the caller's thread during long work. Returning false cancels it.
+using OnProgress = std::function<bool(const v1::Progress&)>;
+
+// One user's calls to one session. The methods mirror session_service.proto,
+// block until they are answered, and are safe to use from any thread. They fill
+// in each request's caller, but keep a request id or epoch that it already has.
+// A server that cannot be reached is kUnavailable.
+class Client {
+ public:
+  using StatusResult = absl::StatusOr<v1::SessionStatus>;
+
+  static absl::StatusOr<Client> Connect(const ClientOptions& options);
+
+  absl::StatusOr<v1::GameInfo> DescribeGame() const;
+  absl::StatusOr<v1::SessionList> ListSessions() const;
+
+  // `request.content` is the whole file, if there is one.
+  StatusResult Open(v1::OpenRequest request) const;
+  absl::StatusOr<IncomingFile> Save() const;
+  absl::StatusOr<IncomingFile> Export(bool resimulate) const;
+  StatusResult ConfirmSaved(std::string receipt) const;
+
+  StatusResult GetStatus() const;
+  absl::StatusOr<v1::Snapshot> GetSnapshot() const;
+  SnapshotMirror Watch() const;
+
+  StatusResult SetMode(v1::Mode mode) const;
+  StatusResult Run(Tick ticks, const OnProgress& progress = {}) const;
+  StatusResult Step() const;
+  absl::StatusOr<v1::Snapshot> Seek(Tick tick, bool with_scene = false) const;
+  StatusResult GiveOrder(v1::Order order) const;
+
+  // The part of the scenario at a dotted path, as JSON.
+  absl::StatusOr<std::string> Get(std::string path) const;
+  absl::StatusOr<std::vector<EntityId>> Resolve(
+      std::span<const std::string> references) const;
+  absl::StatusOr<v1::TransactionResult> Transact(
+      v1::Transaction transaction) const;
+  StatusResult Undo() const;
+  StatusResult Redo() const;
+
+  StatusResult Accept() const;
+  StatusResult Resimulate(v1::ResimulateRequest request,
+                          const OnProgress& progress = {}) const;
+  absl::StatusOr<v1::TakeList> ListTakes() const;
+  StatusResult SwitchTake(std::string name) const;
+
+ private:
+  explicit Client(std::shared_ptr<const Connection> connection)
+      : connection_(std::move(connection)) {}
+
+  std::shared_ptr<const Connection> connection_;
+};
+
+}  // namespace retake::client
+
+#endif  // EDITOR_CLIENT_CLIENT_CLIENT_H_

@@ -1,0 +1,152 @@
+#include "editor_client/client/local_server.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <filesystem>
+#include <string>
+#include <thread>
+
+#include "absl/functional/function_ref.h"
+#include "absl/strings/ascii.h"
+#include "common/file_lock.h"
+#include "common/files.h"
+#include "common/status.h"
+
+namespace retake::client {
+namespace {
+
+constexpr std::string_view kServerProgram = "retake-server";
+// Long enough for a server to recover a large store on a busy machine.
+constexpr std::chrono::seconds kServerPatience(60);
+
+bool Eventually(absl::FunctionRef<bool()> condition) {
+  const auto deadline = std::chrono::steady_clock::now() + kServerPatience;
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  return true;
+}
+
+absl::StatusOr<FileLock> WaitForLock(const std::filesystem::path& path) {
+  absl::StatusOr<FileLock> lock;
+  Eventually([&] {
+    lock = FileLock::Acquire(path);
+    return !absl::IsFailedPrecondition(lock.status());
+  });
+  return lock;
+}
+
+// Held while starting or stopping the server, so that clients take turns.
+absl::StatusOr<FileLock> WaitForTurn(const Address& address) {
+  return WaitForLock(address.socket.parent_path() / "start.lock");
+}
+
+std::string ServerProgram() {
+  std::error_code error;
+  const auto beside = std::filesystem::read_symlink("/proc/self/exe", error)
+                          .replace_filename(kServerProgram);
+  return !error && access(beside.c_str(), X_OK) == 0
+             ? beside.string()
+             : std::string(kServerProgram);
+}
+
+// The server gets a session of its own and none of our files, so that neither
+// Ctrl-C nor a pipe that waits for its end is tied to it.
+absl::StatusOr<pid_t> SpawnServer(const std::filesystem::path& log) {
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY,
+                                   0);
+  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, log.c_str(),
+                                   O_WRONLY | O_CREAT | O_APPEND,
+                                   S_IRUSR | S_IWUSR);
+  posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  posix_spawn_file_actions_addchdir_np(&files, "/");
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+
+  std::string program = ServerProgram();
+  const std::array<char*, 2> arguments = {program.data(), nullptr};
+  pid_t server = 0;
+  const int error = posix_spawnp(&server, program.c_str(), &files, &attributes,
+                                 arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  if (error != 0) {
+    return Unavailable(
+        "cannot start {}: {}; put it beside this program or on PATH, or name a "
+        "running server with --server",
+        program, std::strerror(error));
+  }
+  return server;
+}
+
+std::string LastLine(const std::filesystem::path& log) {
+  std::string text = ReadFile(log).value_or("");
+  absl::StripTrailingAsciiWhitespace(&text);
+  return text.substr(text.rfind('\n') + 1);
+}
+
+}  // namespace
+
+absl::StatusOr<Address> EnsureLocalServer() {
+  ASSIGN_OR_RETURN(Address address, LocalServerAddress());
+  const auto listening = [&] { return ConnectToSocket(address).valid(); };
+  if (listening()) return address;
+  ASSIGN_OR_RETURN(const FileLock turn, WaitForTurn(address));
+  // A server that holds the socket's lock is on its way up or down.
+  Eventually([&] {
+    return listening() || !absl::IsFailedPrecondition(
+                              FileLock::Acquire(address.LockFile()).status());
+  });
+  if (listening()) return address;
+
+  const auto log = address.socket.parent_path() / "server.log";
+  ASSIGN_OR_RETURN(const pid_t server, SpawnServer(log));
+  bool exited = false;
+  Eventually([&] {
+    exited = waitpid(server, nullptr, WNOHANG) != 0;
+    return exited || listening();
+  });
+  // A caller that outlives the server would otherwise keep it as a zombie.
+  if (!exited) std::thread([server] { waitpid(server, nullptr, 0); }).detach();
+  if (listening()) return address;
+  return Unavailable("the local server did not start; its log, {}, ends: {}",
+                     log.string(), LastLine(log));
+}
+
+absl::StatusOr<bool> StopLocalServer() {
+  ASSIGN_OR_RETURN(const Address address, LocalServerAddress());
+  ASSIGN_OR_RETURN(const FileLock turn, WaitForTurn(address));
+  // The kernel names the listener. A stored process id could be stale.
+  ucred listener = {};
+  {
+    const FileDescriptor connection = ConnectToSocket(address);
+    if (!connection.valid()) return false;
+    socklen_t size = sizeof(listener);
+    getsockopt(connection.get(), SOL_SOCKET, SO_PEERCRED, &listener, &size);
+  }
+  if (listener.pid <= 0 || listener.pid == getpid() ||
+      listener.uid != geteuid() || kill(listener.pid, SIGTERM) != 0) {
+    return Refused(
+        "the server at {} cannot be stopped from here; send it SIGTERM where "
+        "it was started",
+        address.ToString());
+  }
+  RETURN_IF_ERROR(At("the server is still shutting down",
+                     WaitForLock(address.LockFile()).status()));
+  return true;
+}
+
+}  // namespace retake::client
