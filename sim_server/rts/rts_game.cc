@@ -1,0 +1,94 @@
+#include "sim_server/rts/rts_game.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "common/status.h"
+#include "sim_server/rts/built_in.h"
+#include "sim_server/rts/edits/authored.h"
+#include "sim_server/rts/examples/river_crossing.h"
+#include "sim_server/rts/rts_world.h"
+#include "sim_server/rts/state/codec.h"
+
+namespace retake::rts {
+namespace {
+
+constexpr uint32_t kRulesVersion = 1;
+
+struct ExampleEntry {
+  const char* name;
+  const char* summary;
+  v1::Scenario (*make)();
+};
+
+constexpr std::array kExamples = {ExampleEntry{
+    "river-crossing", "Two armies, two villages and one narrow ford.",
+    RiverCrossing}};
+
+class RtsGame final : public Game {
+ public:
+  RtsGame() {
+    v1::Rules& rules = *info_.mutable_rules();
+    rules.set_game("retake-rts");
+    rules.set_version(kRulesVersion);
+    rules.set_tick_ms(kTickMs);
+    *info_.mutable_built_in() = BuiltIn();
+    for (const ExampleEntry& entry : kExamples) {
+      v1::Example& example = *info_.add_examples();
+      example.set_name(entry.name);
+      example.set_summary(entry.summary);
+    }
+  }
+
+  const v1::GameInfo& info() const override { return info_; }
+
+  absl::StatusOr<v1::Scenario> Example(std::string_view name) const override {
+    std::vector<std::string_view> names;
+    for (const ExampleEntry& entry : kExamples) {
+      if (name == entry.name) return entry.make();
+      names.emplace_back(entry.name);
+    }
+    return NotFound("there is no example named \"{}\"; the examples are: {}",
+                    name, fmt::join(names, ", "));
+  }
+
+  // A state names a template by its key alone.
+  absl::Status CheckStatics(const v1::Scenario& statics) const override {
+    std::vector<std::pair<TemplateKey, std::string_view>> keys;
+    for (const auto& entry : statics.templates()) {
+      keys.emplace_back(TemplateKeyOf(entry.first), entry.first);
+    }
+    std::sort(keys.begin(), keys.end());
+    for (size_t i = 1; i < keys.size(); ++i) {
+      if (keys[i].first != keys[i - 1].first) continue;
+      return BadInput(
+          "templates.{}: the name has the same key as \"{}\"; rename one",
+          keys[i].second, keys[i - 1].second);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::unique_ptr<World>> Init(
+      const RevisionPtr& revision, const Report& report) const override {
+    Statics statics(revision);
+    const StaticData::Logging logging(statics.data(), report.reads, 0);
+    return MakeWorld(InitialState(statics), revision, cache_);
+  }
+
+  absl::StatusOr<std::unique_ptr<World>> Load(
+      std::string_view bytes, const RevisionPtr& revision) const override {
+    ASSIGN_OR_RETURN(State state, LoadState(bytes));
+    return MakeWorld(std::move(state), revision, cache_);
+  }
+
+ private:
+  v1::GameInfo info_;
+  mutable NavigationCache cache_;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> MakeGame() { return std::make_unique<RtsGame>(); }
+
+}  // namespace retake::rts

@@ -1,0 +1,186 @@
+#include "sim_server/rts/state/codec.h"
+
+#include <bit>
+#include <cstring>
+#include <functional>
+#include <type_traits>
+
+#include "common/hash.h"
+#include "common/limits.h"
+#include "common/status.h"
+
+namespace retake::rts {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr std::string_view kStateMagic = "RTS";
+constexpr char kStateVersion = 1;
+
+// The values that are in no column.
+struct StateHeader {
+  Tick tick;
+  int32_t tiles;
+  int32_t water_level;
+  Lighting lighting;
+};
+
+StateHeader HeaderOf(const State& state) {
+  return {state.tick, state.terrain.tiles, state.terrain.water_level,
+          state.lighting};
+}
+
+template <typename T>
+requires std::has_unique_object_representations_v<T> std::string_view BytesOf(
+    const T* values, size_t count) {
+  return {reinterpret_cast<const char*>(values), count * sizeof(T)};
+}
+
+// Calls `write` with each run of bytes that follows the version.
+void WriteRuns(const State& state, auto&& write) {
+  const auto write_column = [&](const auto& column) {
+    write(BytesOf(Values(column).data(), column.size()));
+  };
+  const StateHeader header = HeaderOf(state);
+  write(BytesOf(&header, 1));
+  write_column(state.terrain.heights);
+  write_column(state.terrain.ground);
+  State::Tables([&](auto, auto member) {
+    const auto& table = state.*member;
+    const Row rows = RowCount(table);
+    write(BytesOf(&rows, 1));
+    table.Columns(
+        [&](auto, auto column, auto) { write_column(table.*column); });
+  });
+}
+
+// Once it runs out of bytes, it stays failed and reads nothing.
+class RunReader {
+ public:
+  explicit RunReader(std::string_view bytes) : rest_(bytes) {}
+
+  bool failed() const { return failed_; }
+  bool finished() const { return rest_.empty(); }
+
+  template <typename T>
+  void Read(std::vector<T>& values, size_t count) {
+    failed_ = failed_ || count > rest_.size() / sizeof(T);
+    if (failed_ || count == 0) return;
+    values.resize(count);
+    std::memcpy(values.data(), rest_.data(), count * sizeof(T));
+    rest_.remove_prefix(count * sizeof(T));
+  }
+
+  template <typename T>
+  T Read() {
+    std::vector<T> one;
+    Read(one, 1);
+    return failed_ ? T{} : one.front();
+  }
+
+ private:
+  std::string_view rest_;
+  bool failed_ = false;
+};
+
+absl::Status CheckTerrain(const Terrain& terrain) {
+  bool sound = true;
+  for (const int32_t height : terrain.heights.values()) {
+    sound &= height >= -kMaxHeightMm && height <= kMaxHeightMm;
+  }
+  for (const uint8_t ground : terrain.ground.values()) {
+    sound &= ground <= v1::Ground_MAX;
+  }
+  return sound ? absl::OkStatus()
+               : Damaged("the state's terrain is out of range");
+}
+
+template <typename Table>
+absl::Status CheckTable(std::string_view name, const Table& table,
+                        const Terrain& terrain) {
+  const std::vector<uint64_t>& ids = Values(table.id);
+  if ((!ids.empty() && ids.front() == 0) ||
+      std::adjacent_find(ids.begin(), ids.end(), std::greater_equal()) !=
+          ids.end()) {
+    return Damaged("the state's {} are not in order of id", name);
+  }
+  absl::Status status;
+  Table::Columns([&](std::string_view field, auto column, auto quantity) {
+    const auto allowed = [&](auto value) {
+      if constexpr (std::is_same_v<decltype(quantity), AsPlace>) {
+        return terrain.Contains(value);
+      } else {
+        return quantity.Allows(value);
+      }
+    };
+    const auto& values = Values(table.*column);
+    if (!std::all_of(values.begin(), values.end(), allowed)) {
+      status.Update(
+          Damaged("one of the state's {} has an impossible {}", name, field));
+    }
+  });
+  return status;
+}
+
+}  // namespace
+
+std::string SaveState(const State& state) {
+  std::string bytes(kStateMagic);
+  bytes += kStateVersion;
+  size_t size = bytes.size();
+  WriteRuns(state, [&](std::string_view run) { size += run.size(); });
+  bytes.reserve(size);
+  WriteRuns(state, [&](std::string_view run) { bytes += run; });
+  return bytes;
+}
+
+absl::StatusOr<State> LoadState(std::string_view bytes) {
+  if (!bytes.starts_with(kStateMagic)) {
+    return Damaged("this is not a state of the built-in game");
+  }
+  RunReader reader(bytes.substr(kStateMagic.size()));
+  if (const int version = reader.Read<uint8_t>(); version != kStateVersion) {
+    return Damaged("the state has format {}, and this build reads format {}",
+                   version, int{kStateVersion});
+  }
+  const auto header = reader.Read<StateHeader>();
+  if (header.tiles < 1 || header.tiles > static_cast<int32_t>(kMaxTiles)) {
+    return Damaged("the state's map is {} tiles wide", header.tiles);
+  }
+  State state;
+  state.tick = header.tick;
+  state.lighting = header.lighting;
+  state.terrain.tiles = header.tiles;
+  state.terrain.water_level = header.water_level;
+  reader.Read(state.terrain.heights.Edit(), Square(header.tiles + 1));
+  reader.Read(state.terrain.ground.Edit(), Square(header.tiles));
+  absl::Status status = CheckTerrain(state.terrain);
+  State::Tables([&](std::string_view name, auto member) {
+    auto& table = state.*member;
+    const auto rows = reader.Read<Row>();
+    table.Columns([&](auto, auto column, auto) {
+      reader.Read(Edit(table.*column), rows);
+    });
+    status.Update(CheckTable(name, table, state.terrain));
+  });
+  if (reader.failed()) return Damaged("the state is cut short");
+  if (!reader.finished()) return Damaged("the state has bytes after its end");
+  RETURN_IF_ERROR(status);
+  return state;
+}
+
+uint64_t HashState(const State& state) {
+  const StateHeader header = HeaderOf(state);
+  uint64_t hash = HashBytes(BytesOf(&header, 1));
+  hash = HashCombine(hash, state.terrain.heights.digest());
+  hash = HashCombine(hash, state.terrain.ground.digest());
+  State::Tables([&](auto, auto member) {
+    const auto& table = state.*member;
+    table.Columns([&](auto, auto column, auto) {
+      hash = HashCombine(hash, Digest(table.*column));
+    });
+  });
+  return hash;
+}
+
+}  // namespace retake::rts

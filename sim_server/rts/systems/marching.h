@@ -1,0 +1,17 @@
+#ifndef SIM_SERVER_RTS_SYSTEMS_MARCHING_H_
+#define SIM_SERVER_RTS_SYSTEMS_MARCHING_H_
+
+#include "sim_server/rts/systems/context.h"
+
+namespace retake::rts {
+
+// A unit this close to a corner looks for the next one.
+inline constexpr int32_t kNearCorner = 3000;
+
+// Steers a unit on open ground along its route. Returns false once it is as
+// near to its goal as it will get.
+bool March(Context& context, Row unit);
+
+}  // namespace retake::rts
+
+#endif  // SIM_SERVER_RTS_SYSTEMS_MARCHING_H_

@@ -1,0 +1,14 @@
+#ifndef SIM_SERVER_RTS_SYSTEMS_ORDERS_H_
+#define SIM_SERVER_RTS_SYSTEMS_ORDERS_H_
+
+#include "retake/v1/input.pb.h"
+#include "sim_server/rts/systems/context.h"
+
+namespace retake::rts {
+
+// Reports each entity that cannot obey. The others still do.
+void GiveOrder(Context& context, const v1::Order& order);
+
+}  // namespace retake::rts
+
+#endif  // SIM_SERVER_RTS_SYSTEMS_ORDERS_H_

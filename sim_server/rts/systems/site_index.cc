@@ -1,0 +1,67 @@
+#include "sim_server/rts/systems/site_index.h"
+
+#include <array>
+
+#include "absl/container/flat_hash_set.h"
+#include "common/hash.h"
+
+namespace retake::rts {
+
+void SiteIndex::Refresh(const State& state, Statics& statics) {
+  const Sites& sites = state.sites;
+  const uint64_t sites_digest = HashArray<uint64_t>(
+      std::array{sites.template_key.digest(), sites.player.digest(),
+                 sites.position.digest(), sites.angle.digest()});
+  if (sites_digest != sites_digest_) {
+    sites_digest_ = sites_digest;
+    IndexSites(sites, statics);
+  }
+  for (const TemplateKey key : templates_) statics.OfSite(key);
+
+  const Terrain& terrain = state.terrain;
+  const uint64_t ground_digest =
+      HashCombine(terrain.heights.digest(), terrain.water_level);
+  const uint64_t digest = HashCombine(ground_digest, obstacles_digest_);
+  if (digest == navigation_digest_) return;
+  navigation_digest_ = digest;
+  navigation_ = cache_.navigation.Get(digest, [&] {
+    const auto make_ground = [&] {
+      return std::make_shared<CellGrid>(WalkableGround(terrain));
+    };
+    return std::make_shared<Navigation>(
+        cache_.ground.Get(ground_digest, make_ground), obstacles_);
+  });
+}
+
+void SiteIndex::IndexSites(const Sites& sites, Statics& statics) {
+  constexpr int kBuildingCellBits = 15;
+  absl::flat_hash_set<TemplateKey> seen;
+  std::vector<SpatialGrid::Entry> buildings;
+  templates_.clear();
+  armed_buildings_.clear();
+  obstacles_.clear();
+  obstacles_.reserve(RowCount(sites));
+  largest_building_extent_ = 0;
+  obstacles_digest_ = *sites_digest_;
+  for (Row row = 0; row < RowCount(sites); ++row) {
+    const TemplateKey key = sites.template_key[row];
+    const Stats& stats = statics.OfSite(key);
+    if (seen.insert(key).second) {
+      templates_.push_back(key);
+      const std::array shape = {stats.radius, stats.half_width,
+                                stats.half_depth, int32_t{stats.passable}};
+      obstacles_digest_ = HashArray<int32_t>(shape, obstacles_digest_);
+    }
+    const Footprint footprint =
+        stats.FootprintAt(sites.position[row], sites.angle[row]);
+    if (!stats.passable) obstacles_.push_back(footprint);
+    if (stats.kind != v1::KIND_BUILDING) continue;
+    buildings.push_back({footprint.centre, row, 0, sites.player[row]});
+    largest_building_extent_ =
+        std::max(largest_building_extent_, footprint.extent());
+    if (stats.armed()) armed_buildings_.push_back(row);
+  }
+  buildings_.Rebuild(buildings, kBuildingCellBits);
+}
+
+}  // namespace retake::rts
