@@ -17,12 +17,13 @@ constexpr KeywordRule<v1::Ground> kGroundRules[] = {
     {"forest forrest", v1::GROUND_FOREST},
     {"swamp bog peat riparian underwater", v1::GROUND_MUD},
     {"sand beach dune sea ocean coral wave water", v1::GROUND_SAND},
-    {"grass highlands", v1::GROUND_GRASS},
+    {"grass shrubs highlands", v1::GROUND_GRASS},
     {"mud", v1::GROUND_MUD},
     {"dirt farmland furrows corral lakebed wash", v1::GROUND_DIRT},
+    {"rock", v1::GROUND_ROCK},
     {"desert sahara nubia shore", v1::GROUND_SAND},
-    {"plants shrubs flora", v1::GROUND_GRASS},
-    {"rock stone gravel pebbles blackness grid", v1::GROUND_ROCK},
+    {"plants flora", v1::GROUND_GRASS},
+    {"stone gravel pebbles blackness grid", v1::GROUND_ROCK},
 };
 
 }  // namespace

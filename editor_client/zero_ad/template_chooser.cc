@@ -38,6 +38,7 @@ std::string ScenarioName(std::string_view original) {
 std::optional<std::string_view> BehaviourWarning(std::string_view name) {
   if (name.starts_with("birds/")) return "Birds, which stand on the ground";
   if (name.starts_with("trigger/")) return "Trigger points, which do nothing";
+  if (name.starts_with("gaia/fauna")) return "Animals, which do not roam";
   if (GuessKind(name) == v1::KIND_UNIT && HasKeyword(name, "ship plane")) {
     return "Ships and aircraft, which can only move over land";
   }
@@ -135,6 +136,11 @@ absl::StatusOr<TemplateChooser::Choice> TemplateChooser::Convert(
   if (!templates.contains(choice.name)) {
     ASSIGN_OR_RETURN(templates[choice.name],
                      ConvertTemplate(name, *resolved, clearances_, warnings_));
+  }
+  if (templates.at(choice.name).kind() == v1::KIND_FEATURE &&
+      GuessKind(name).value_or(v1::KIND_FEATURE) != v1::KIND_FEATURE) {
+    choice.warnings.emplace_back(
+        "Units and buildings with no health, made features");
   }
   return choice;
 }

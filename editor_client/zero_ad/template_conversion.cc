@@ -8,6 +8,7 @@
 #include "common/text.h"
 #include "editor_client/zero_ad/angles.h"
 #include "editor_client/zero_ad/built_in.h"
+#include "editor_client/zero_ad/keywords.h"
 
 namespace retake::zero_ad {
 namespace {
@@ -49,7 +50,8 @@ class TemplateConverter {
 
   absl::StatusOr<v1::Template> Convert(const Clearances& clearances) {
     result_.set_kind(Kind());
-    SetLook();
+    result_.mutable_look()->set_name(ShownName());
+    result_.mutable_look()->set_model(Model());
     if (result_.kind() == v1::KIND_UNIT) {
       RETURN_IF_ERROR(SetMovement(clearances));
     } else {
@@ -84,26 +86,29 @@ class TemplateConverter {
                : v1::KIND_BUILDING;
   }
 
-  void SetLook() {
-    // Nature's generic names are as vague as "Tree"; the others' specific
-    // names are in their own languages.
-    const bool natural = name_.find("gaia/") != std::string::npos;
-    std::string shown = natural ? source_.Text("Identity/SpecificName") : "";
+  std::string ShownName() const {
+    // Generic names of plants and minerals are as vague as "Tree". The specific
+    // names of all else are in Latin or the owner's language.
+    const bool specific =
+        HasKeyword(name_, "gaia") && !HasKeyword(name_, "fauna");
+    std::string shown = specific ? source_.Text("Identity/SpecificName") : "";
     if (shown.empty()) shown = source_.Text("Identity/GenericName");
-    v1::Look& look = *result_.mutable_look();
-    look.set_name(shown.empty()
-                      ? NameFromPath(name_)
-                      : Printable(shown.substr(0, kMaxLookNameBytes)));
-    if (result_.kind() == v1::KIND_FEATURE && !GuessKind(name_)) {
-      look.set_model(MarkerTemplate().look().model());
-      return;
+    return shown.empty() ? NameFromPath(name_)
+                         : Printable(shown.substr(0, kMaxLookNameBytes));
+  }
+
+  std::string Model() const {
+    if (result_.kind() == v1::KIND_FEATURE) {
+      // A shrine that cannot be destroyed still looks like a building.
+      const std::optional<v1::Kind> kind = GuessKind(name_);
+      return kind ? std::string(NearestBuiltIn(*kind, name_))
+                  : MarkerTemplate().look().model();
     }
     // A hero's name does not say how the hero fights.
     const std::string classes = result_.kind() == v1::KIND_UNIT
                                     ? source_.Text("Identity/VisibleClasses")
                                     : "";
-    look.set_model(
-        std::string(NearestBuiltIn(result_.kind(), name_ + " " + classes)));
+    return std::string(NearestBuiltIn(result_.kind(), name_ + " " + classes));
   }
 
   absl::Status SetMovement(const Clearances& clearances) {
@@ -127,6 +132,11 @@ class TemplateConverter {
     result_.set_passable(source_.Text("Obstruction/BlockMovement") != "true" ||
                          source_.Text("Obstruction/Active") == "false" ||
                          source_.Has("Gate"));
+    // The Footprint of a shoal of fish is the ring in which they swim.
+    if (source_.Has("Obstruction/Unit")) {
+      result_.set_radius(kDefaultRadius);
+      return absl::OkStatus();
+    }
     const TemplateNode* box = source_.Find("Obstruction/Static");
     if (box == nullptr) box = source_.Find("Footprint/Square");
     if (box == nullptr) {

@@ -44,6 +44,7 @@ Files SmallGame() {
         <Footprint><Circle radius="3"/></Footprint>
         <Obstruction><BlockMovement>true</BlockMovement>
           <Static width="2" depth="2"/></Obstruction>)"),
+      TemplateFile("structures/shrine", "", ""),
       TemplateFile("skirmish/units/soldier", "", R"(<SkirmishReplacer>
         <general>units/{civ}/bowman</general></SkirmishReplacer>)"),
       TemplateFile("skirmish/structures/wall", "", "<SkirmishReplacer/>"),
@@ -95,11 +96,11 @@ TEST_F(ZeroAdGameDataTest, InheritanceFollowsTheEngine) {
 
 TEST_F(ZeroAdGameDataTest, TemplatesGetTheirRealValues) {
   const Import result = Must(ImportWithData(
-      EntitiesXml({Placed("units/red/bowman"), Placed("structures/blue/wall"),
-                   Placed("gaia/tree/elm.old"),
-                   Placed("actor|flora/big_fern.xml"),
-                   Placed("structures/blue/wall_gate"),
-                   Placed("units/blue/bowman"), Placed("units/lost/cavalry")}),
+      EntitiesXml(
+          {Placed("units/red/bowman"), Placed("structures/blue/wall"),
+           Placed("gaia/tree/elm.old"), Placed("actor|flora/big_fern.xml"),
+           Placed("structures/blue/wall_gate"), Placed("units/blue/bowman"),
+           Placed("units/lost/cavalry"), Placed("structures/shrine")}),
       SmallGame()));
   const auto template_of = [&](uint32_t uid) {
     return result.scenario.templates().at(
@@ -121,8 +122,11 @@ TEST_F(ZeroAdGameDataTest, TemplatesGetTheirRealValues) {
   EXPECT_TRUE(template_of(5).passable());
   EXPECT_EQ(template_of(6).speed(), 100);
   EXPECT_EQ(WithUid(result.scenario, 7).template_(), "cavalry");
-  for (const char* line : {"limits: 1 .units/blue/bowman",
-                           "not in the game data.*: 1 .units/lost/cavalry"}) {
+  EXPECT_EQ(template_of(8).kind(), v1::KIND_FEATURE);
+  EXPECT_EQ(template_of(8).look().model(), "house");
+  for (const char* line :
+       {"no health.*: 1 .structures/shrine", "limits: 1 .units/blue/bowman",
+        "not in the game data.*: 1 .units/lost/cavalry"}) {
     EXPECT_THAT(result.warnings,
                 ::testing::Contains(::testing::ContainsRegex(line)));
   }

@@ -67,6 +67,7 @@ TEST(ZeroAdGroundTest, NamesGiveTheMaterialThatShowsMost) {
       {"north_rocks_grass", v1::GROUND_GRASS},
       {"north_grass_snow_50", v1::GROUND_SNOW},
       {"desert_city_tile_dirt", v1::GROUND_ROAD},
+      {"desert_rock", v1::GROUND_ROCK},
       {"desert_dirt_7", v1::GROUND_DIRT},
       {"wetseason_forestfloor", v1::GROUND_FOREST},
       {"nice_mud", v1::GROUND_MUD},
