@@ -25,7 +25,7 @@ absl::Status CannotUse(const std::error_code& error) {
 }
 
 // What may be there before FORMAT is: the files of a server that is starting,
-// or was killed while it wrote FORMAT, and what a new file system comes with.
+// WriteFile's draft of FORMAT, and what a new file system comes with.
 bool MayPrecedeFormat(const fs::directory_entry& entry) {
   std::error_code error;
   const fs::path name = entry.path().filename();
@@ -33,7 +33,7 @@ bool MayPrecedeFormat(const fs::directory_entry& entry) {
   return entry.is_socket(error) || extension == ".sock" ||
          extension == ".lock" || extension == ".log" ||
          name.stem().extension() == ".log" || name == "lost+found" ||
-         name.string().find(fmt::format("{}.", kFormatFile)) <= 1;
+         name.string().starts_with(".retake-");
 }
 
 absl::Status CheckFormatFile(const fs::path& file) {
