@@ -84,6 +84,7 @@ absl::StatusOr<int> Arguments::ChoiceNumber(
 std::vector<std::string> ChoiceNames(
     const google::protobuf::EnumDescriptor& choices) {
   std::vector<std::string> names;
+  names.reserve(choices.value_count());
   for (int i = 0; i < choices.value_count(); ++i)
     names.push_back(ShortName(*choices.value(i)));
   std::erase(names, "unspecified");

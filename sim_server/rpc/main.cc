@@ -85,8 +85,8 @@ int main(int argc, char** argv) {
   app.add_option("--log-level", settings.log_level,
                  fmt::format("{} (default: info)", retake::kLogLevels))
       ->type_name("LEVEL");
-  app.add_flag("--no-auto-check",
-               "Never simulate in the background after an edit");
+  app.add_flag("--no-auto-check")
+      ->description("Never simulate in the background after an edit");
 
   absl::Status outcome;
   try {

@@ -35,6 +35,7 @@ std::vector<std::string> ChildEnvironment(Environment chosen,
       chosen.try_emplace(entry.substr(0, equals), entry.substr(equals + 1));
   }
   std::vector<std::string> entries;
+  entries.reserve(chosen.size());
   for (const auto& [name, value] : chosen)
     entries.push_back(fmt::format("{}={}", name, value));
   return entries;

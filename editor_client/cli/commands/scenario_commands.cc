@@ -1,5 +1,6 @@
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
@@ -18,9 +19,12 @@ Result GetValue(const Arguments& arguments, Context& context) {
   // JSON escapes the line breaks in its strings, so these are only layout.
   std::string text;
   std::string one_line;
-  for (const auto line : absl::StrSplit(json, '\n', absl::SkipEmpty())) {
-    text += Printable(std::string(line)) + "\n";
-    one_line += std::string(absl::StripAsciiWhitespace(line));
+  std::vector<std::string> lines =
+      absl::StrSplit(json, '\n', absl::SkipEmpty());
+  for (std::string& line : lines) {
+    text += Printable(line) + "\n";
+    absl::StripAsciiWhitespace(&line);
+    one_line += line;
   }
   return Output{text, JsonObject().Json("value", one_line).Finish()};
 }
