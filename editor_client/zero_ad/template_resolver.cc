@@ -174,9 +174,10 @@ absl::StatusOr<const XmlFile*> TemplateResolver::Load(const std::string& name) {
 
 absl::StatusOr<bool> TemplateResolver::Collect(const std::string& name,
                                                Chain& chain) {
-  const std::vector<std::string> parts = absl::StrSplit(name, '|');
-  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-    ASSIGN_OR_RETURN(const XmlFile* file, Load(*part));
+  std::vector<std::string> parts = absl::StrSplit(name, '|');
+  std::ranges::reverse(parts);
+  for (const std::string& part : parts) {
+    ASSIGN_OR_RETURN(const XmlFile* file, Load(part));
     if (file == nullptr) return false;
     RETURN_IF_ERROR(CollectFile(*file, chain));
   }
