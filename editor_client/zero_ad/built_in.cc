@@ -7,7 +7,11 @@ namespace {
 
 using BuiltInRule = KeywordRule<std::string_view>;
 
+// Structures for which even the built-in wall is too big, or lies crosswise.
+constexpr std::string_view kProps = "fence column bench table obelisk pillar";
+
 constexpr KeywordRule<v1::Kind> kKindRules[] = {
+    {kProps, v1::KIND_FEATURE},
     {"structures", v1::KIND_BUILDING},
     {"units", v1::KIND_UNIT},
     // Animals too: they are there to be eaten, and no built-in unit is.
@@ -24,7 +28,8 @@ constexpr BuiltInRule kUnitRules[] = {
 };
 
 constexpr BuiltInRule kBuildingRules[] = {
-    {"wall palisade fence column colonnade bench table obelisk pillar", "wall"},
+    {kProps, "wall"},
+    {"wall palisade colonnade", "wall"},
     {"tower outpost", "tower"},
     {"civil colony fortress wonder palace city", "town_centre"},
     {"storehouse warehouse farmstead corral market dock trading rotarymill",
@@ -36,9 +41,10 @@ constexpr BuiltInRule kBuildingRules[] = {
 };
 
 constexpr BuiltInRule kFeatureRules[] = {
+    {kProps, "boulder"},
     {"apple banana date", "tree"},
     {"fruit berry fauna fish food", "berry_bush"},
-    {"tree wood shipwreck", "tree"},
+    {"tree wood", "tree"},
     {"ore metal golden", "metal_mine"},
     {"ruins", "boulder"},
     {"rock stone", "stone_mine"},

@@ -242,6 +242,7 @@ absl::StatusOr<v1::Template> ConvertTemplate(const std::string& name,
 v1::Template ConvertActor(const std::string& name) {
   v1::Template decoration;
   decoration.set_kind(v1::KIND_DECORATION);
+  decoration.set_radius(kDefaultRadius);
   decoration.mutable_look()->set_name(
       NameFromPath(name.substr(name.rfind('|') + 1)));
   decoration.mutable_look()->set_model(

@@ -181,6 +181,7 @@ TEST_F(ZeroAdMapTest, WithoutGameDataEachObjectGetsTheNearestBuiltIn) {
       {"gaia/rock/big", "stone_mine"},
       {"gaia/ore/big", "metal_mine"},
       {"gaia/ruins/stone_lion", "boulder"},
+      {"structures/fence_stone", "boulder"},
       {"birds/crow", "marker"},
       {"actor|props/flora/fern.xml", "bush"},
       {"actor|props/flora/grass_tall.xml", "grass"},
