@@ -1,0 +1,197 @@
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <map>
+
+#include "common/files.h"
+#include "common/status.h"
+#include "sim_server/store/data_directory.h"
+#include "tests/store/faulty_disk.h"
+#include "tests/support/status_matchers.h"
+#include "tests/support/temp_dir.h"
+
+namespace retake {
+namespace {
+
+namespace fs = std::filesystem;
+using absl::StatusCode;
+using Rows = std::map<std::string, std::string>;
+
+Rows RowsOf(WorkStore& store, std::string_view prefix = "") {
+  Rows rows;
+  Must(store.Scan(prefix, [&](std::string_view key, std::string_view value) {
+    rows.emplace(key, value);
+    return absl::OkStatus();
+  }));
+  return rows;
+}
+
+absl::Status PutRows(WorkStore& store, const Rows& rows,
+                     Durability durability = Durability::kSynced) {
+  WriteBatch batch;
+  for (const auto& [key, value] : rows) batch.Put(key, value);
+  return store.Write(batch, durability);
+}
+
+class WorkStoreTest : public testing::Test {
+ protected:
+  void Reopen() {
+    store.reset();
+    store = Must(WorkStore::Open(folder.path(), disk.env()));
+  }
+  void SetUp() override { Reopen(); }
+
+  TempDir folder;
+  FaultyDisk disk;
+  std::unique_ptr<WorkStore> store;
+};
+
+TEST_F(WorkStoreTest, AppliesABatchInOrderAndKeepsIt) {
+  Must(PutRows(*store,
+               {{"a", "1"}, {"b\xff", "2"}, {"b\xff\xff", "3"}, {"c", "4"}}));
+  WriteBatch batch;
+  batch.Put("b\xff-early", "5");
+  batch.DeletePrefix("b\xff");
+  batch.Put("b\xff-late", "6");
+  batch.Delete("a");
+  Must(store->Write(batch, Durability::kLogged));
+  Reopen();
+  EXPECT_EQ(RowsOf(*store), (Rows{{"b\xff-late", "6"}, {"c", "4"}}));
+  EXPECT_EQ(Must(store->Get("c")), "4");
+  EXPECT_EQ(Must(store->Get("a")), std::nullopt);
+}
+
+TEST_F(WorkStoreTest, ScansOnlyThePrefixAndStopsAtAnError) {
+  Must(PutRows(*store,
+               {{"a", ""}, {"b", ""}, {"b1", ""}, {"c", ""}, {"\xff", ""}}));
+  EXPECT_EQ(RowsOf(*store, "b"), (Rows{{"b", ""}, {"b1", ""}}));
+  EXPECT_EQ(RowsOf(*store, "\xff"), (Rows{{"\xff", ""}}));
+  EXPECT_THAT(
+      store->Scan("b", [](auto key, auto) { return BadInput("at {}.", key); }),
+      IsBadInput("at b."));
+}
+
+TEST_F(WorkStoreTest, RefusesToDeleteEverything) {
+  Must(PutRows(*store, {{"a", "1"}}));
+  WriteBatch batch;
+  batch.DeletePrefix("");
+  EXPECT_THAT(store->Write(batch, Durability::kSynced),
+              FailsWith(StatusCode::kInternal, "unbounded"));
+  EXPECT_EQ(RowsOf(*store).size(), 1);
+}
+
+TEST_F(WorkStoreTest, AnEmptySyncedBatchSyncsTheLog) {
+  const int before = disk.log_syncs;
+  Must(PutRows(*store, {{"a", "1"}}, Durability::kLogged));
+  EXPECT_EQ(disk.log_syncs, before);
+  Must(store->Write({}, Durability::kSynced));
+  EXPECT_EQ(disk.log_syncs, before + 1);
+}
+
+TEST_F(WorkStoreTest, ServesReadsOnAFullDiskAndWritesOnceItClears) {
+  Must(PutRows(*store, {{"a", "1"}}, Durability::kLogged));
+  disk.full = true;
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    EXPECT_THAT(PutRows(*store, {{"b", "2"}}),
+                FailsWith(StatusCode::kResourceExhausted, "the disk is full"));
+    EXPECT_EQ(RowsOf(*store), (Rows{{"a", "1"}}));
+  }
+  disk.full = false;
+  Must(PutRows(*store, {{"c", "3"}}));
+  Reopen();
+  EXPECT_EQ(RowsOf(*store), (Rows{{"a", "1"}, {"c", "3"}}));
+}
+
+TEST_F(WorkStoreTest, ARefusedWriteThatReachedTheLogDoesNotComeBack) {
+  const Rows kept = {{"a", "1"}, {"b1", "2"}, {"b2", "3"}};
+  Must(PutRows(*store, kept));
+  WriteBatch batch;
+  batch.Put("a", "changed");
+  batch.DeletePrefix("b");
+  batch.Put("new", "4");
+  for (const bool write_again : {true, false}) {
+    disk.syncs_fail = true;
+    EXPECT_THAT(store->Write(batch, Durability::kSynced),
+                FailsWith(StatusCode::kResourceExhausted, "sync failed"));
+    disk.syncs_fail = false;
+    write_again ? Must(store->Write({}, Durability::kSynced)) : Reopen();
+    EXPECT_EQ(RowsOf(*store), kept);
+  }
+}
+
+TEST_F(WorkStoreTest, RefusesToStartEmptyOverTablesThatLostTheirIndex) {
+  Must(PutRows(*store, {{"a", "1"}}));
+  Reopen();
+  store.reset();
+  fs::rename(folder.path() / "CURRENT", folder.path() / "kept");
+  EXPECT_THAT(WorkStore::Open(folder.path()),
+              FailsWith(StatusCode::kDataLoss, "CURRENT is missing"));
+  fs::rename(folder.path() / "kept", folder.path() / "CURRENT");
+  Reopen();
+  EXPECT_EQ(Must(store->Get("a")), "1");
+  EXPECT_FALSE(fs::exists(folder.path() / "LOG"));
+}
+
+TEST(DataDirectoryTest, IsCreatedPrivateAndVersioned) {
+  const TempDir folder;
+  const fs::path path = folder.path() / "new" / "data";
+  Must(DataDirectory::Open(path));
+  EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_all);
+  EXPECT_EQ(Must(ReadFile(path / "FORMAT")), "retake-data 1\n");
+}
+
+TEST(DataDirectoryTest, NamesItsHolderUntilItIsReleased) {
+  const TempDir folder;
+  {
+    const DataDirectory held = Must(DataDirectory::Open(folder.path()));
+    EXPECT_THAT(
+        DataDirectory::Open(folder.path()),
+        testing::AllOf(FailsWith(StatusCode::kFailedPrecondition, "in use"),
+                       FailsWith(StatusCode::kFailedPrecondition,
+                                 fmt::format("process {})", getpid()))));
+  }
+  Must(DataDirectory::Open(folder.path()));
+}
+
+TEST(DataDirectoryTest, AdoptsWhatAStartingOrKilledServerLeaves) {
+  const TempDir folder;
+  for (const char* name : {"server.log", "server.log.1", "server.sock.lock",
+                           "data.lock", ".retake-0123456789abcdef"}) {
+    Must(WriteFile(folder.path() / name, ""));
+  }
+  Must(DataDirectory::Open(folder.path()));
+}
+
+TEST(DataDirectoryTest, RefusesOtherFoldersAndLeavesThemAlone) {
+  const TempDir folder;
+  Must(WriteFile(folder.path() / "thesis.txt", "words"));
+  EXPECT_THAT(DataDirectory::Open(folder.path()), IsBadInput("'thesis.txt'"));
+  EXPECT_THAT(DataDirectory::Open(folder.path() / "thesis.txt"),
+              IsBadInput("cannot use the data directory"));
+  Must(WriteFile(folder.path() / "FORMAT", "A4\n"));
+  EXPECT_THAT(DataDirectory::Open(folder.path()), IsBadInput("not Retake's"));
+  Must(WriteFile(folder.path() / "FORMAT", "retake-data 2\n"));
+  EXPECT_THAT(DataDirectory::Open(folder.path()), IsBadInput("a newer Retake"));
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
+}
+
+TEST(DataDirectoryTest, KeepsTheWorkWhenEveryCheckpointFileIsDamaged) {
+  const TempDir folder;
+  {
+    const DataDirectory data = Must(DataDirectory::Open(folder.path()));
+    Must(PutRows(*data.work, {{"a", "1"}}));
+    data.checkpoints->Put(1, 0, "state");
+  }
+  for (const auto& file :
+       fs::directory_iterator(folder.path() / "checkpoints")) {
+    std::ofstream(file.path()) << "rubbish";
+  }
+  const DataDirectory data = Must(DataDirectory::Open(folder.path()));
+  EXPECT_EQ(Must(data.work->Get("a")), "1");
+  EXPECT_FALSE(data.checkpoints->Find(1, 0, 0));
+  data.checkpoints->Put(1, 0, "state");
+  EXPECT_EQ(data.checkpoints->List(1).size(), 1);
+}
+
+}  // namespace
+}  // namespace retake
