@@ -132,8 +132,11 @@ class TemplateConverter {
     result_.set_passable(source_.Text("Obstruction/BlockMovement") != "true" ||
                          source_.Text("Obstruction/Active") == "false" ||
                          source_.Has("Gate"));
-    // The Footprint of a shoal of fish is the ring in which they swim.
-    if (source_.Has("Obstruction/Unit")) {
+    // Shoals of fish and unseen no-build zones would be drawn as wide as the
+    // area that they cover.
+    const bool unseen =
+        source_.Text("VisualActor/VisibleInAtlasOnly") == "true";
+    if (result_.passable() && (unseen || source_.Has("Obstruction/Unit"))) {
       result_.set_radius(kDefaultRadius);
       return absl::OkStatus();
     }

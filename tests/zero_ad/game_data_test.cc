@@ -44,7 +44,9 @@ Files SmallGame() {
         <Footprint><Circle radius="3"/></Footprint>
         <Obstruction><BlockMovement>true</BlockMovement>
           <Static width="2" depth="2"/></Obstruction>)"),
-      TemplateFile("structures/shrine", "", ""),
+      TemplateFile("structures/shrine", "", R"(
+        <Footprint><Square width="30" depth="30"/></Footprint>
+        <VisualActor><VisibleInAtlasOnly>true</VisibleInAtlasOnly></VisualActor>)"),
       TemplateFile("skirmish/units/soldier", "", R"(<SkirmishReplacer>
         <general>units/{civ}/bowman</general></SkirmishReplacer>)"),
       TemplateFile("skirmish/structures/wall", "", "<SkirmishReplacer/>"),
@@ -123,6 +125,7 @@ TEST_F(ZeroAdGameDataTest, TemplatesGetTheirRealValues) {
   EXPECT_EQ(template_of(6).speed(), 100);
   EXPECT_EQ(WithUid(result.scenario, 7).template_(), "cavalry");
   EXPECT_EQ(template_of(8).kind(), v1::KIND_FEATURE);
+  EXPECT_EQ(template_of(8).width(), 0);
   EXPECT_EQ(template_of(8).look().model(), "house");
   for (const char* line :
        {"no health.*: 1 .structures/shrine", "limits: 1 .units/blue/bowman",
