@@ -131,7 +131,8 @@ void DrawStorehouse(const Figure& figure) {
 }
 
 void DrawFarmFence(const Figure& figure) {
-  figure.pen.Box({}, figure.half_size, {figure.team, 0.9F, 1, 1});
+  figure.pen.Box({}, figure.half_size,
+                 {figure.team, 1, 1, 1 + 0.02F * figure.pen.scale()});
 }
 
 void DrawFarm(const Figure& figure) {
@@ -188,7 +189,7 @@ constexpr auto kBuildingModels = std::to_array<Model>({
     {"storehouse", Layer::kBuildings, 1, 3.5F, DrawBuildingShadow<14>,
      DrawStorehouse},
     {"farm", Layer::kLow, 1, 3, DrawFarmFence, DrawFarm},
-    {"tower", Layer::kBuildings, 1, 3, DrawBuildingShadow<55>, DrawTower},
+    {"tower", Layer::kBuildings, 1, 3, DrawBuildingShadow<40>, DrawTower},
     {"wall", Layer::kBuildings, 1, 2, DrawBuildingShadow<22>, DrawWall},
 });
 

@@ -12,7 +12,7 @@ namespace {
 constexpr Rgb kNobodysColour = FromHex(0xb8a488);
 constexpr float kMaxHalfSizeMetres = 256;
 // Below this many pixels a metre, health bars would bury their units.
-constexpr float kHealthBarZoom = 3;
+constexpr float kHealthBarZoom = 5;
 
 struct PlacedFigure {
   const Model* model;
@@ -129,7 +129,7 @@ class ObjectPainter {
     const Pen pen(canvas_,
                   viewport_.ToPixels(PlaceInMetres(missile.x(), missile.z())),
                   HeadingOfAngle(missile.angle()),
-                  std::max(viewport_.pixels_per_metre * 0.8F, 2.5F));
+                  std::max(viewport_.pixels_per_metre, 3.0F));
     // Its shadow parts from it at the top of the arc.
     const float flown = Saturate(static_cast<float>(missile.progress()) / 100);
     const Vec shadow =

@@ -17,20 +17,20 @@ struct Cover {
 };
 
 constexpr std::array<Cover, v1::GROUND_LAVA + 1> kCovers = {{
-    {FromHex(0x6c9a48), FromHex(0x93b058), 0.05F},  // grass
+    {FromHex(0x68914a), FromHex(0x8fa95a), 0.05F},  // grass
     {FromHex(0x9c8058), FromHex(0xb4996a), 0.06F},  // dirt
     {FromHex(0xd6bf8a), FromHex(0xe6d4a4), 0.03F},  // sand
     {FromHex(0x86817a), FromHex(0xa59f94), 0.10F},  // rock
-    {FromHex(0xdbe4ec), FromHex(0xf1f4f6), 0.02F},  // snow
+    {FromHex(0xc6d0da), FromHex(0xdde2e6), 0.02F},  // snow
     {FromHex(0x4f7439), FromHex(0x6a8343), 0.08F},  // forest
-    {FromHex(0xb9a98c), FromHex(0xc9bca0), 0.05F},  // road
+    {FromHex(0xb5a67e), FromHex(0xc6b994), 0.05F},  // road
     {FromHex(0x6e6144), FromHex(0x85754f), 0.05F},  // mud
     {FromHex(0x2e2422), FromHex(0x40302a), 0.10F},  // the crust around lava
 }};
 
 constexpr Rgb kOffMap = FromHex(0x1b1e24);
-// Units wade through water up to this depth, in metres.
-constexpr float kFordDepth = 1.2F;
+// The built-in game's units wade through water up to this depth, in metres.
+constexpr float kFordDepth = 2;
 
 // The noise at one place, from broad to fine, each in [-1, 1].
 struct Texture {
@@ -62,7 +62,7 @@ class TerrainShader {
     const float inland =
         relief[ReliefSample::kHeight] / std::max(steepness, 0.01F);
     const float sunlit =
-        1 - Ramp(-1.2F, 2.2F, relief[ReliefSample::kShadowDepth]) * 0.85F;
+        1 - Ramp(-1.0F, 1.4F, relief[ReliefSample::kShadowDepth]) * 0.85F;
 
     Rgb colour = Surface(shares, texture, relief, steepness);
     colour = Mix(colour, FromHex(0xcdbb8a),
@@ -126,7 +126,7 @@ class TerrainShader {
       total += weight;
     }
     const Rgb colour = sum * (1 / total);
-    const float bare = Ramp(0.55F, 0.95F, steepness + 0.1F * texture.clumps);
+    const float bare = Ramp(0.62F, 1.0F, steepness + 0.1F * texture.clumps);
     if (bare == 0) return colour;
     // Strata follow the contours.
     const float strata =
@@ -169,8 +169,8 @@ class TerrainShader {
                  float sunlit, const Texture& texture) const {
     const float depth = -relief[ReliefSample::kHeight];
     const Rgb light = sky_.On({}, 0.5F + 0.5F * sunlit);
-    const Rgb shallow = Mix(bed, FromHex(0x7fd0cc) * light,
-                            0.5F + 0.3F * Saturate(depth / kFordDepth));
+    const Rgb shallow = Mix(bed, FromHex(0x66c4cc) * light,
+                            0.45F + 0.4F * Saturate(depth / kFordDepth));
     const Rgb deep =
         Mix(FromHex(0x3288b4), FromHex(0x1b4a7e),
             Saturate(1 - 5 / (5 + depth - std::min(depth, kFordDepth)))) *
@@ -178,7 +178,7 @@ class TerrainShader {
     // A clear step where wading ends shows where an army can cross.
     const float step = 0.1F + 0.6F * Length(relief.gradient()) * pixel_;
     Rgb water = Mix(shallow, Mix(deep, bed, 0.12F / (1 + depth * 0.3F)),
-                    Ramp(kFordDepth - step, kFordDepth + 2 * step, depth));
+                    Ramp(kFordDepth - step, kFordDepth + 3 * step, depth));
 
     const float ripple =
         noise_.At(Vec{place.x * 0.3F, place.y + texture.clumps} *

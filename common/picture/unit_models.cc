@@ -93,13 +93,13 @@ void DrawCavalry(const Figure& figure) {
 }
 
 constexpr auto kUnitModels = std::to_array<Model>({
-    {"", Layer::kUnits, 0.8F, 2.6F, DrawRim<RoundSilhouette>,
+    {"", Layer::kUnits, 0.9F, 2.6F, DrawRim<RoundSilhouette>,
      DrawBody<RoundSilhouette>},
-    {"worker", Layer::kUnits, 0.8F, 2.8F, DrawRim<RoundSilhouette>, DrawWorker},
-    {"spearman", Layer::kUnits, 0.8F, 2.8F, DrawRim<SquareSilhouette>,
+    {"worker", Layer::kUnits, 0.9F, 2.8F, DrawRim<RoundSilhouette>, DrawWorker},
+    {"spearman", Layer::kUnits, 0.9F, 2.8F, DrawRim<SquareSilhouette>,
      DrawSpearman},
-    {"archer", Layer::kUnits, 0.8F, 3, DrawRim<ArrowSilhouette>, DrawArcher},
-    {"cavalry", Layer::kUnits, 1.1F, 3.5F, DrawRim<LongSilhouette>,
+    {"archer", Layer::kUnits, 0.9F, 3, DrawRim<ArrowSilhouette>, DrawArcher},
+    {"cavalry", Layer::kUnits, 1.2F, 3.5F, DrawRim<LongSilhouette>,
      DrawCavalry},
 });
 

@@ -1,0 +1,21 @@
+#ifndef SIM_SERVER_REPLAY_REPORTS_H_
+#define SIM_SERVER_REPLAY_REPORTS_H_
+
+#include <span>
+#include <string>
+
+#include "sim_server/replay/verdict.h"
+
+namespace retake {
+
+// For people. Neither ends in a newline.
+std::string VerdictLine(const Verdict& verdict, bool colour);
+std::string SummaryLine(std::span<const Verdict> verdicts);
+
+// For programs: see docs/replays.md.
+std::string JsonReport(std::span<const Verdict> verdicts);
+std::string JunitReport(std::span<const Verdict> verdicts);
+
+}  // namespace retake
+
+#endif  // SIM_SERVER_REPLAY_REPORTS_H_

@@ -1,0 +1,112 @@
+#include "sim_server/replay/verify_command.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <iostream>
+
+#include "common/exit_code.h"
+#include "common/files.h"
+#include "common/status.h"
+#include "common/text.h"
+#include "sim_server/replay/corpus.h"
+#include "sim_server/replay/parallel_verifier.h"
+#include "sim_server/replay/reports.h"
+
+namespace retake {
+namespace {
+
+bool TakesEscapes(int descriptor) {
+  const char* terminal = std::getenv("TERM");
+  return isatty(descriptor) == 1 &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+bool TakesColour(int descriptor) {
+  const char* refusal = std::getenv("NO_COLOR");
+  return TakesEscapes(descriptor) && (refusal == nullptr || *refusal == '\0');
+}
+
+// Prints verdicts as they come, above a line of progress on a terminal.
+class VerifyConsole {
+ public:
+  VerifyConsole(size_t replays, bool json) : replays_(replays), json_(json) {}
+
+  void ShowProgress(double share) {
+    if (!TakesEscapes(STDERR_FILENO)) return;
+    constexpr size_t kWidth = 30;
+    const std::string bar(static_cast<size_t>(share * kWidth), '#');
+    std::cerr << fmt::format("\r[{:.<{}}] {:3.0f}%  replay {} of {}", bar,
+                             kWidth, share * 100, shown_ + 1, replays_);
+    progress_shown_ = true;
+  }
+
+  void ShowVerdict(const Verdict& verdict) {
+    if (std::exchange(progress_shown_, false)) std::cerr << "\r\x1b[K";
+    ++shown_;
+    if (verdict.outcome == Outcome::kUnreadable) {
+      std::cerr << VerdictLine(verdict, TakesColour(STDERR_FILENO)) << '\n';
+    } else if (!json_) {
+      std::cout << VerdictLine(verdict, TakesColour(STDOUT_FILENO)) << '\n'
+                << std::flush;
+    }
+  }
+
+ private:
+  size_t replays_;
+  bool json_;
+  size_t shown_ = 0;
+  bool progress_shown_ = false;
+};
+
+// `verify --junit *.retake` would otherwise replace the first replay.
+absl::Status CheckReportPath(const std::filesystem::path& report,
+                             std::span<const std::filesystem::path> replays) {
+  const auto is_report = [&report](const std::filesystem::path& replay) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(report, replay, ignored);
+  };
+  if (HasReplayName(report) || std::ranges::any_of(replays, is_report)) {
+    return BadInput(
+        "--junit would write over the replay {}; name a report, such as "
+        "report.xml",
+        Printable(report.native()));
+  }
+  return absl::OkStatus();
+}
+
+int ExitCodeOfVerdicts(std::span<const Verdict> verdicts) {
+  if (std::ranges::count(verdicts, Outcome::kUnreadable, &Verdict::outcome) >
+      0) {
+    return kExitBadInput;
+  }
+  return std::ranges::all_of(verdicts, &Verdict::ok) ? kExitDone
+                                                     : kExitCheckFailed;
+}
+
+}  // namespace
+
+absl::StatusOr<int> RunVerify(const VerifyOptions& options, const Game& game) {
+  ASSIGN_OR_RETURN(const Shard shard, Shard::Parse(options.shard));
+  ASSIGN_OR_RETURN(const auto corpus, FindReplays(options.paths));
+  if (options.junit) RETURN_IF_ERROR(CheckReportPath(*options.junit, corpus));
+  const std::vector<std::filesystem::path> files = shard.Select(corpus);
+
+  VerifyConsole console(files.size(), options.json);
+  const std::vector<Verdict> verdicts = VerifyFiles(
+      files, game, options.jobs,
+      {.decided = [&](const Verdict& verdict) { console.ShowVerdict(verdict); },
+       .progressed = [&](double share) { console.ShowProgress(share); }});
+
+  std::cout << (options.json ? JsonReport(verdicts)
+                             : SummaryLine(verdicts) + "\n");
+  if (options.junit) {
+    RETURN_IF_ERROR(WriteFile(*options.junit, JunitReport(verdicts)));
+  }
+  if (!std::cout.flush()) return BadInput("cannot write to standard output");
+  return ExitCodeOfVerdicts(verdicts);
+}
+
+}  // namespace retake
