@@ -12,24 +12,7 @@
 namespace retake {
 namespace {
 
-using ObjectMap = google::protobuf::Map<std::string, v1::Entity>;
-
 EntityId IdOfRow(const ObjectTable::Row& row) { return row->id; }
-
-std::shared_ptr<const ObjectTable> TakeObjects(ObjectMap& objects) {
-  std::vector<ObjectTable::Row> rows;
-  rows.reserve(objects.size());
-  for (auto& [uuid, entity] : objects) {
-    rows.push_back(std::make_shared<AuthoredObject>(uuid, std::move(entity)));
-  }
-  return std::make_shared<ObjectTable>(std::move(rows));
-}
-
-void CopyObjects(const ObjectTable& table, ObjectMap& objects) {
-  for (const ObjectTable::Row& row : table.rows()) {
-    objects[row->uuid] = row->entity;
-  }
-}
 
 uint64_t TerrainDigest(const v1::Terrain& terrain) {
   const uint64_t shape = HashCombine(
@@ -47,7 +30,11 @@ AuthoredObject::AuthoredObject(std::string object_uuid, v1::Entity value)
       digest(HashBytes(ToJson(entity), id)) {}
 
 // The digest is a sum, so that one edit updates it without a pass.
-ObjectTable::ObjectTable(std::vector<Row> rows) : rows_(std::move(rows)) {
+ObjectTable::ObjectTable(ObjectMap objects) {
+  rows_.reserve(objects.size());
+  for (auto& [uuid, entity] : objects) {
+    rows_.push_back(std::make_shared<AuthoredObject>(uuid, std::move(entity)));
+  }
   std::ranges::sort(rows_, {}, IdOfRow);
   for (const Row& row : rows_) digest_ += row->digest;
 }
@@ -55,6 +42,10 @@ ObjectTable::ObjectTable(std::vector<Row> rows) : rows_(std::move(rows)) {
 const AuthoredObject* ObjectTable::Find(EntityId id) const {
   const auto at = std::ranges::lower_bound(rows_, id, {}, IdOfRow);
   return at != rows_.end() && (*at)->id == id ? at->get() : nullptr;
+}
+
+void ObjectTable::CopyTo(ObjectMap& objects) const {
+  for (const Row& row : rows_) objects[row->uuid] = row->entity;
 }
 
 void ObjectTable::Put(Row row) {
@@ -75,8 +66,10 @@ RevisionPtr Revision::From(v1::Scenario scenario) {
   Parts parts;
   parts.terrain =
       std::make_shared<v1::Terrain>(std::move(*scenario.mutable_terrain()));
-  parts.entities = TakeObjects(*scenario.mutable_entities());
-  parts.nonentities = TakeObjects(*scenario.mutable_nonentities());
+  parts.entities =
+      std::make_shared<ObjectTable>(std::move(*scenario.mutable_entities()));
+  parts.nonentities =
+      std::make_shared<ObjectTable>(std::move(*scenario.mutable_nonentities()));
   parts.lighting = scenario.lighting();
   v1::Scenario origin;
   origin.set_allocated_zero_ad(scenario.release_zero_ad());
@@ -103,8 +96,8 @@ v1::Scenario Revision::ToScenario() const {
   scenario.MergeFrom(parts_.origin->scenario());
   *scenario.mutable_terrain() = terrain();
   *scenario.mutable_lighting() = lighting();
-  CopyObjects(entities(), *scenario.mutable_entities());
-  CopyObjects(nonentities(), *scenario.mutable_nonentities());
+  entities().CopyTo(*scenario.mutable_entities());
+  nonentities().CopyTo(*scenario.mutable_nonentities());
   return scenario;
 }
 

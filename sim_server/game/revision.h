@@ -23,17 +23,20 @@ struct AuthoredObject {
   uint64_t digest;
 };
 
+using ObjectMap = google::protobuf::Map<std::string, v1::Entity>;
+
 // Authored objects, sorted by id. Copies share the objects.
 class ObjectTable {
  public:
   using Row = std::shared_ptr<const AuthoredObject>;
 
   ObjectTable() = default;
-  explicit ObjectTable(std::vector<Row> rows);
+  explicit ObjectTable(ObjectMap objects);
 
   const std::vector<Row>& rows() const { return rows_; }
   uint64_t digest() const { return digest_; }
   const AuthoredObject* Find(EntityId id) const;
+  void CopyTo(ObjectMap& objects) const;
 
   void Put(Row row);
   void Erase(EntityId id);

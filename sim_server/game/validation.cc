@@ -170,8 +170,7 @@ void CheckObjects(const Revision& revision, bool decorations,
 }
 
 // UUIDs are equal in either letter case, and are kept in lower case.
-absl::Status LowerKeys(
-    google::protobuf::Map<std::string, v1::Entity>& objects) {
+absl::Status LowerKeys(ObjectMap& objects) {
   std::vector<std::pair<std::string, std::string>> renames;
   for (const auto& [key, unused] : objects) {
     std::optional<std::string> lower = ParseUuid(key);

@@ -1,0 +1,55 @@
+#ifndef SIM_SERVER_DOCUMENT_DOCUMENT_H_
+#define SIM_SERVER_DOCUMENT_DOCUMENT_H_
+
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "retake/v1/storage.pb.h"
+#include "sim_server/document/draft.h"
+#include "sim_server/game/revision.h"
+#include "sim_server/store/journal.h"
+
+namespace retake {
+
+// A scenario and its past revisions, numbered from 1. It is stored as one
+// whole revision and a log of reversible changes.
+class Document {
+ public:
+  explicit Document(Journal& journal) : journal_(journal) {}
+
+  // One of these is called first.
+  void Start(RevisionPtr first);
+  absl::Status Load();
+
+  const RevisionPtr& head() const { return head_; }
+  uint64_t number() const { return log_.size() + 1; }
+
+  absl::StatusOr<RevisionPtr> At(uint64_t number);
+
+  // How each revision after `number` came about.
+  std::span<const v1::StoredRevision> Since(uint64_t number) const;
+  const v1::StoredRevision& Making(uint64_t number) const {
+    return Since(number - 1).front();
+  }
+
+  // Makes `next`, which `changes` lead to, the head. An undo or redo names the
+  // revision that it is of as `origin`.
+  void Commit(RevisionPtr next, Changes changes, const v1::Reason& reason,
+              uint64_t origin = 0);
+
+ private:
+  void StoreWhole();
+  void Remember(uint64_t number, RevisionPtr revision);
+
+  Journal& journal_;
+  RevisionPtr head_;
+  std::vector<v1::StoredRevision> log_;
+  std::deque<std::pair<uint64_t, RevisionPtr>> recent_;
+};
+
+}  // namespace retake
+
+#endif  // SIM_SERVER_DOCUMENT_DOCUMENT_H_

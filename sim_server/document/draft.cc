@@ -1,0 +1,276 @@
+#include "sim_server/document/draft.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/scene_delta.h"
+#include "common/spans.h"
+#include "common/status.h"
+#include "common/terrain_brush.h"
+#include "common/text.h"
+#include "sim_server/document/references.h"
+#include "sim_server/game/static_checks.h"
+
+namespace retake {
+namespace {
+
+bool NamesObjects(const FieldPath::Step& step) {
+  return step.field->number() == v1::Scenario::kEntitiesFieldNumber ||
+         step.field->number() == v1::Scenario::kNonentitiesFieldNumber;
+}
+
+std::string ObjectPath(bool decoration, std::string_view uuid) {
+  return fmt::format("{}.{}", decoration ? "nonentities" : "entities", uuid);
+}
+
+// A missing key and a removed value are the same to a change.
+std::string ValueOrNull(const FieldPath& path, const v1::Scenario& part) {
+  return path.Get(part).value_or("null");
+}
+
+bool HoldsCells(const v1::Terrain& terrain, const v1::TerrainCells& cells) {
+  const auto holds = [](const auto& all, const auto& at, const auto& values) {
+    return std::ranges::equal(at, values, [&all](uint32_t index, int value) {
+      return index < static_cast<uint32_t>(all.size()) && all[index] == value;
+    });
+  };
+  return holds(terrain.heights(), cells.corners(), cells.heights()) &&
+         holds(terrain.ground(), cells.tiles(), cells.ground());
+}
+
+}  // namespace
+
+Changes Inverse(const Changes& changes) {
+  Changes inverse(changes.rbegin(), changes.rend());
+  for (v1::Change& change : inverse) {
+    change.mutable_before()->swap(*change.mutable_after());
+    change.mutable_cells_before()->Swap(change.mutable_cells_after());
+  }
+  return inverse;
+}
+
+absl::StatusOr<std::string> Draft::Get(std::string_view path, JsonStyle style) {
+  if (path.empty()) return ToJson(Current()->ToScenario(), style);
+  ASSIGN_OR_RETURN(const FieldPath located, Locate(path));
+  std::string json;
+  RETURN_IF_ERROR(WithPart(located, [&](v1::Scenario& part) -> absl::Status {
+    ASSIGN_OR_RETURN(json, located.Get(part, style));
+    return absl::OkStatus();
+  }));
+  return json;
+}
+
+absl::Status Draft::Set(std::string_view path, std::string_view json) {
+  ASSIGN_OR_RETURN(const FieldPath located, Locate(path));
+  return WithPart(located, [&](v1::Scenario& part) -> absl::Status {
+    const FieldPath anchor = located.Anchor(part);
+    v1::Change change;
+    change.set_path(anchor.text());
+    change.set_before(ValueOrNull(anchor, part));
+    RETURN_IF_ERROR(located.Set(json, part));
+    change.set_after(ValueOrNull(anchor, part));
+    if (change.before() != change.after()) changes_.Add(std::move(change));
+    return absl::OkStatus();
+  });
+}
+
+absl::Status Draft::Edit(const v1::WorldEdit& edit) {
+  if (edit.has_brush()) return Brush(edit.brush());
+  if (!edit.has_add()) return EditObject(edit);
+  const v1::WorldEdit::Add& add = edit.add();
+  const EntityId id = EntityIdOf(add.uuid());
+  if (Objects(false).Find(id) != nullptr || Objects(true).Find(id) != nullptr) {
+    return BadInput("an object with the UUID {} exists already", add.uuid());
+  }
+  ASSIGN_OR_RETURN(
+      const v1::Template* kind,
+      FindTemplate(statics_ ? *statics_ : parts_.statics->scenario(),
+                   add.entity().template_()));
+  return Set(ObjectPath(kind->kind() == v1::KIND_DECORATION, add.uuid()),
+             ToJson(add.entity()));
+}
+
+absl::Status Draft::EditObject(const v1::WorldEdit& edit) {
+  const v1::WorldEdit::Update& update = edit.update();
+  const EntityId id = edit.has_remove() ? edit.remove().id() : update.id();
+  const bool decoration = Objects(false).Find(id) == nullptr;
+  const AuthoredObject* object = Objects(decoration).Find(id);
+  if (object == nullptr) {
+    return NotFound(
+        "the scenario has no object {}; one that appeared during a test can "
+        "only be edited with scope now (--now)",
+        Hex(id));
+  }
+  const std::string path = ObjectPath(decoration, object->uuid);
+  if (edit.has_remove()) return Set(path, "null");
+  absl::Status status;
+  const auto set = [&](bool given, std::string_view field, auto value) {
+    if (!given) return;
+    status.Update(
+        Set(fmt::format("{}.{}", path, field), fmt::to_string(value)));
+  };
+  set(update.has_to(), "x", update.to().x());
+  set(update.has_to(), "z", update.to().z());
+  set(update.has_angle(), "angle", update.angle());
+  set(update.has_player(), "player", update.player());
+  set(update.has_health(), "health", update.health());
+  return status;
+}
+
+absl::Status Draft::Brush(const v1::Brush& brush) {
+  v1::Terrain& terrain = Terrain();
+  const v1::TerrainCells touched = BrushCells(
+      brush,
+      {static_cast<int32_t>(terrain.tiles()), SpanOf(terrain.heights())});
+  v1::Change change;
+  v1::TerrainCells& before = *change.mutable_cells_before();
+  v1::TerrainCells& after = *change.mutable_cells_after();
+  for (int i = 0; i < touched.corners_size(); ++i) {
+    const uint32_t corner = touched.corners(i);
+    if (terrain.heights(corner) == touched.heights(i)) continue;
+    before.add_corners(corner);
+    before.add_heights(terrain.heights(corner));
+    after.add_heights(touched.heights(i));
+  }
+  for (int i = 0; i < touched.tiles_size(); ++i) {
+    const uint32_t tile = touched.tiles(i);
+    if (terrain.ground(tile) == touched.ground(i)) continue;
+    before.add_tiles(tile);
+    before.add_ground(terrain.ground(tile));
+    after.add_ground(touched.ground(i));
+  }
+  if (before.corners().empty() && before.tiles().empty())
+    return absl::OkStatus();
+  *after.mutable_corners() = before.corners();
+  *after.mutable_tiles() = before.tiles();
+  RETURN_IF_ERROR(ApplyCells(after, terrain));
+  changes_.Add(std::move(change));
+  return absl::OkStatus();
+}
+
+absl::Status Draft::Apply(const v1::Change& change) {
+  if (change.path().empty()) return ApplyCells(change.cells_after(), Terrain());
+  ASSIGN_OR_RETURN(const FieldPath path, Locate(change.path()));
+  return WithPart(
+      path, [&](v1::Scenario& part) { return path.Set(change.after(), part); });
+}
+
+bool Draft::Fits(const v1::Change& change) {
+  if (change.path().empty())
+    return HoldsCells(Terrain(), change.cells_before());
+  const absl::StatusOr<FieldPath> path = Locate(change.path());
+  bool fits = false;
+  const auto compare = [&](v1::Scenario& part) {
+    // A shorter anchor means that what held the value has been removed.
+    fits = path->Anchor(part).text() == change.path() &&
+           ValueOrNull(*path, part) == change.before();
+    return absl::OkStatus();
+  };
+  return path.ok() && WithPart(*path, compare).ok() && fits;
+}
+
+RevisionPtr Draft::Current() {
+  const auto finish = [](auto& edited, auto& part) {
+    using Part = typename std::decay_t<decltype(part)>::element_type;
+    if (edited) part = std::make_shared<Part>(*std::move(edited));
+    edited.reset();
+  };
+  finish(statics_, parts_.statics);
+  finish(origin_, parts_.origin);
+  finish(entities_, parts_.entities);
+  finish(nonentities_, parts_.nonentities);
+  if (terrain_) {
+    parts_.terrain = std::make_shared<v1::Terrain>(std::move(Terrain()));
+    terrain_.reset();
+  }
+  return std::make_shared<Revision>(parts_);
+}
+
+absl::StatusOr<FieldPath> Draft::Locate(std::string_view path) {
+  const auto& type = *v1::Scenario::descriptor();
+  ASSIGN_OR_RETURN(FieldPath parsed, FieldPath::Parse(type, path));
+  const FieldPath::Step& first = parsed.steps().front();
+  if (!NamesObjects(first) || first.key.empty() ||
+      ParseUuid(first.key) == first.key) {
+    return parsed;
+  }
+  // Paths name an object by anything that commands do.
+  std::optional<std::string> uuid = ParseUuid(first.key);
+  if (!uuid) {
+    const RevisionPtr revision = Current();
+    ASSIGN_OR_RETURN(const EntityId id, Resolve(first.key, *revision, {}));
+    const AuthoredObject* object = revision->entities().Find(id);
+    uuid =
+        (object != nullptr ? object : revision->nonentities().Find(id))->uuid;
+  }
+  return FieldPath::Parse(type,
+                          parsed.text().replace(first.field->name().size() + 1,
+                                                first.key.size(), *uuid));
+}
+
+absl::Status Draft::WithPart(const FieldPath& path, const PartUser& use) {
+  const FieldPath::Step& first = path.steps().front();
+  if (NamesObjects(first)) return WithObjects(first, use);
+  switch (first.field->number()) {
+    case v1::Scenario::kTerrainFieldNumber:
+      Terrain();
+      return use(*terrain_);
+    case v1::Scenario::kLightingFieldNumber: {
+      v1::Scenario part;
+      *part.mutable_lighting() = parts_.lighting;
+      RETURN_IF_ERROR(use(part));
+      parts_.lighting = part.lighting();
+      return absl::OkStatus();
+    }
+    case v1::Scenario::kZeroAdFieldNumber:
+      if (!origin_) origin_ = parts_.origin->scenario();
+      return use(*origin_);
+    default:
+      return use(Statics());
+  }
+}
+
+absl::Status Draft::WithObjects(const FieldPath::Step& step,
+                                const PartUser& use) {
+  const bool decorations =
+      step.field->number() == v1::Scenario::kNonentitiesFieldNumber;
+  ObjectTable& table = Objects(decorations);
+  v1::Scenario part;
+  const auto objects = [&]() -> ObjectMap& {
+    return decorations ? *part.mutable_nonentities() : *part.mutable_entities();
+  };
+  if (step.key.empty()) {
+    table.CopyTo(objects());
+    RETURN_IF_ERROR(use(part));
+    table = ObjectTable(std::move(objects()));
+    return absl::OkStatus();
+  }
+  const EntityId id = EntityIdOf(step.key);
+  if (const AuthoredObject* object = table.Find(id)) {
+    objects()[step.key] = object->entity;
+  }
+  RETURN_IF_ERROR(use(part));
+  table.Erase(id);
+  for (const auto& [uuid, entity] : objects()) {
+    table.Put(std::make_shared<AuthoredObject>(uuid, entity));
+  }
+  return absl::OkStatus();
+}
+
+v1::Scenario& Draft::Statics() {
+  if (!statics_) statics_ = parts_.statics->scenario();
+  return *statics_;
+}
+
+v1::Terrain& Draft::Terrain() {
+  if (!terrain_) *terrain_.emplace().mutable_terrain() = *parts_.terrain;
+  return *terrain_->mutable_terrain();
+}
+
+ObjectTable& Draft::Objects(bool decorations) {
+  std::optional<ObjectTable>& table = decorations ? nonentities_ : entities_;
+  if (!table) table = decorations ? *parts_.nonentities : *parts_.entities;
+  return *table;
+}
+
+}  // namespace retake

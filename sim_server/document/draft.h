@@ -1,0 +1,71 @@
+#ifndef SIM_SERVER_DOCUMENT_DRAFT_H_
+#define SIM_SERVER_DOCUMENT_DRAFT_H_
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/json/path.h"
+#include "retake/v1/input.pb.h"
+#include "retake/v1/storage.pb.h"
+#include "sim_server/game/revision.h"
+
+namespace retake {
+
+using Changes = google::protobuf::RepeatedPtrField<v1::Change>;
+
+// The changes that undo `changes`.
+Changes Inverse(const Changes& changes);
+
+// A revision being edited. It copies only the parts that it touches. After an
+// error it must be discarded.
+class Draft {
+ public:
+  explicit Draft(const RevisionPtr& base) : parts_(base->parts()) {}
+
+  // An empty path stands for the whole scenario.
+  absl::StatusOr<std::string> Get(std::string_view path, JsonStyle style = {});
+  absl::Status Set(std::string_view path, std::string_view json);
+  // `edit` has passed ValidateWorldEdit.
+  absl::Status Edit(const v1::WorldEdit& edit);
+
+  // Makes a recorded change again.
+  absl::Status Apply(const v1::Change& change);
+  // Whether the draft holds what `change` started from.
+  bool Fits(const v1::Change& change);
+
+  // What Set and Edit have changed.
+  const Changes& changes() const { return changes_; }
+
+  // The scenario as edited so far. It is not validated.
+  RevisionPtr Current();
+
+ private:
+  using PartUser = std::function<absl::Status(v1::Scenario&)>;
+
+  absl::StatusOr<FieldPath> Locate(std::string_view path);
+  // Lends out a scenario that holds at least the value at `path`.
+  absl::Status WithPart(const FieldPath& path, const PartUser& use);
+  absl::Status WithObjects(const FieldPath::Step& step, const PartUser& use);
+  absl::Status EditObject(const v1::WorldEdit& edit);
+  absl::Status Brush(const v1::Brush& brush);
+
+  v1::Scenario& Statics();
+  v1::Terrain& Terrain();
+  ObjectTable& Objects(bool decorations);
+
+  Revision::Parts parts_;
+  // Parts that have been copied for editing.
+  std::optional<v1::Scenario> statics_;
+  std::optional<v1::Scenario> origin_;
+  std::optional<v1::Scenario> terrain_;
+  std::optional<ObjectTable> entities_;
+  std::optional<ObjectTable> nonentities_;
+  Changes changes_;
+};
+
+}  // namespace retake
+
+#endif  // SIM_SERVER_DOCUMENT_DRAFT_H_

@@ -1,0 +1,37 @@
+#ifndef SIM_SERVER_DOCUMENT_HISTORY_H_
+#define SIM_SERVER_DOCUMENT_HISTORY_H_
+
+#include <string_view>
+#include <vector>
+
+#include "retake/v1/storage.pb.h"
+#include "sim_server/store/journal.h"
+
+namespace retake {
+
+// The undo and redo stacks of all designers. It keeps the actions; carrying
+// them out is the caller's job.
+class History {
+ public:
+  explicit History(Journal& journal) : journal_(journal) {}
+
+  absl::Status Load();
+
+  // Forgets what the action's author could redo.
+  void Push(v1::StoredAction action);
+
+  // Null if there is none. Valid until the next Push.
+  const v1::StoredAction* NextUndo(std::string_view author) const;
+  const v1::StoredAction* NextRedo(std::string_view author) const;
+
+  // Moves an action from one stack to the other.
+  void Toggle(const v1::StoredAction& action);
+
+ private:
+  Journal& journal_;
+  std::vector<v1::StoredAction> actions_;
+};
+
+}  // namespace retake
+
+#endif  // SIM_SERVER_DOCUMENT_HISTORY_H_
