@@ -1,0 +1,165 @@
+#include "sim_server/timeline/segments.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "sim_server/game/advance.h"
+
+namespace retake {
+namespace {
+
+constexpr std::string_view kSegmentTable = "segment";
+constexpr std::string_view kReadTable = "read";
+constexpr std::string_view kUsedInputTable = "used";
+constexpr std::string_view kHashTable = "hashes";
+constexpr Tick kHashesPerPage = 64;
+
+v1::StoredSegment RecordOf(const Segment& segment) {
+  v1::StoredSegment record;
+  record.set_id(segment.id);
+  record.set_parent(segment.parent);
+  record.set_start(segment.start);
+  record.set_end(segment.end);
+  record.set_revision(segment.basis.revision);
+  record.set_revision_digest(segment.revision_digest);
+  record.set_dynamic_digest(segment.basis.dynamic_digest);
+  return record;
+}
+
+}  // namespace
+
+absl::Status SegmentTable::Load() {
+  ASSIGN_OR_RETURN(const auto records,
+                   journal_.List<v1::StoredSegment>(StoreKey(kSegmentTable)));
+  for (const v1::StoredSegment& record : records) {
+    Segment& segment = segments_[record.id()];
+    segment.id = record.id();
+    segment.parent = record.parent();
+    segment.start = record.start();
+    segment.end = record.end();
+    segment.revision_digest = record.revision_digest();
+    segment.basis.revision = record.revision();
+    segment.basis.dynamic_digest = record.dynamic_digest();
+    ASSIGN_OR_RETURN(const auto reads, journal_.List<v1::StoredRead>(
+                                           StoreKey(kReadTable, segment.id)));
+    for (const v1::StoredRead& read : reads) {
+      segment.basis.reads[read.key()] = read;
+    }
+    ASSIGN_OR_RETURN(auto inputs, journal_.List<v1::Input>(
+                                      StoreKey(kUsedInputTable, segment.id)));
+    segment.basis.inputs = InputList(std::move(inputs));
+  }
+  return absl::OkStatus();
+}
+
+std::vector<Piece> SegmentTable::PiecesOf(const v1::Chain& chain) const {
+  std::vector<Piece> pieces;
+  Tick last = chain.end();
+  for (uint64_t id = chain.leaf(); id != 0; id = at(id).parent) {
+    const Segment& segment = at(id);
+    if (segment.first_owned() <= last) pieces.push_back({&segment, last});
+    last = std::min(last, segment.start);
+  }
+  std::ranges::reverse(pieces);
+  return pieces;
+}
+
+v1::Chain SegmentTable::Cut(const v1::Chain& chain, Tick tick) const {
+  v1::Chain cut = chain;
+  cut.set_end(std::min(tick, chain.end()));
+  while (at(cut.leaf()).first_owned() > cut.end()) {
+    cut.set_leaf(at(cut.leaf()).parent);
+  }
+  return cut;
+}
+
+absl::StatusOr<const Segment*> SegmentTable::Add(uint64_t parent, Tick start,
+                                                 uint64_t revision_number,
+                                                 const Revision& revision,
+                                                 const Growth& first) {
+  const uint64_t id = RandomId();
+  Segment& segment = segments_[id];
+  segment.id = id;
+  segment.parent = parent;
+  segment.start = start;
+  segment.end = start;
+  segment.revision_digest = revision.digest();
+  segment.basis.revision = revision_number;
+  segment.basis.dynamic_digest = revision.dynamic_digest();
+  RETURN_IF_ERROR(Store(segment, start, first, revision));
+  return &segment;
+}
+
+absl::Status SegmentTable::Grow(uint64_t id, const Growth& growth,
+                                const Revision& revision,
+                                std::span<const v1::Input> inputs) {
+  Segment& segment = segments_.at(id);
+  const Tick from = segment.end;
+  segment.end += growth.hashes.size();
+  for (const v1::Input& input : InputsBetween(inputs, from, segment.end)) {
+    journal_.Put(StoreKey(kUsedInputTable, id, input.tick(), input.id()),
+                 input);
+    segment.basis.inputs.Insert(input);
+  }
+  return Store(segment, from + 1, growth, revision);
+}
+
+void SegmentTable::Erase(uint64_t id) {
+  for (const std::string_view table :
+       {kSegmentTable, kReadTable, kUsedInputTable, kHashTable}) {
+    journal_.DeletePrefix(StoreKey(table, id));
+  }
+  segments_.erase(id);
+}
+
+absl::StatusOr<std::vector<uint64_t>> SegmentTable::Hashes(
+    const Segment& segment, Tick from, Tick to) const {
+  std::vector<uint64_t> hashes;
+  for (Tick tick = from; tick <= to;) {
+    const Tick offset = tick - segment.start;
+    ASSIGN_OR_RETURN(const auto page,
+                     journal_.Get<v1::StoredHashes>(StoreKey(
+                         kHashTable, segment.id, offset / kHashesPerPage)));
+    int index = static_cast<int>(offset % kHashesPerPage);
+    if (!page || index >= page->hashes_size()) {
+      return Damaged("the stored hash of tick {} is missing", tick);
+    }
+    for (; index < page->hashes_size() && tick <= to; ++index, ++tick) {
+      hashes.push_back(page->hashes(index));
+    }
+  }
+  return hashes;
+}
+
+absl::Status SegmentTable::Store(Segment& segment, Tick first_new,
+                                 const Growth& growth,
+                                 const Revision& revision) {
+  journal_.Put(StoreKey(kSegmentTable, segment.id), RecordOf(segment));
+  for (const auto& [key, tick] : growth.reads) {
+    // A step that failed may have logged reads for a tick that never came.
+    if (tick > segment.end || segment.basis.reads.contains(key)) continue;
+    v1::StoredRead& read = segment.basis.reads[key];
+    read.set_key(key);
+    read.set_tick(tick);
+    read.set_digest(revision.DigestOf(key));
+    journal_.Put(StoreKey(kReadTable, segment.id) + key, read);
+  }
+  for (size_t stored = 0; stored < growth.hashes.size();) {
+    const Tick offset = first_new + stored - segment.start;
+    const std::string key =
+        StoreKey(kHashTable, segment.id, offset / kHashesPerPage);
+    v1::StoredHashes page;
+    if (offset % kHashesPerPage != 0) {
+      ASSIGN_OR_RETURN(const auto old, journal_.Get<v1::StoredHashes>(key));
+      page = old.value_or(page);
+    }
+    while (stored < growth.hashes.size() &&
+           static_cast<Tick>(page.hashes_size()) < kHashesPerPage) {
+      page.add_hashes(growth.hashes[stored++]);
+    }
+    journal_.Put(key, page);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace retake

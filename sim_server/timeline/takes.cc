@@ -1,0 +1,177 @@
+#include "sim_server/timeline/takes.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "common/text.h"
+
+namespace retake {
+namespace {
+
+constexpr std::string_view kTakeTable = "take";
+constexpr std::string_view kInputTable = "input";
+constexpr std::string_view kAcceptanceTable = "acceptance";
+constexpr std::string_view kCounterKey = "counter";
+
+std::string InputKey(const Take& take, const v1::Input& input) {
+  return StoreKey(kInputTable, take.id(), input.tick(), input.id());
+}
+
+Acceptance AcceptanceFrom(const v1::StoredAcceptance& record) {
+  Basis basis = {record.revision(),
+                 record.dynamic_digest(),
+                 {},
+                 InputList({record.inputs().begin(), record.inputs().end()})};
+  for (const v1::StoredRead& read : record.reads()) {
+    basis.reads[read.key()] = read;
+  }
+  return {record.chain(), record.from(), std::move(basis)};
+}
+
+}  // namespace
+
+absl::Status TakeTable::Load() {
+  ASSIGN_OR_RETURN(const auto counter,
+                   journal_.Get<v1::StoredCounter>(kCounterKey));
+  counter_ = counter.value_or(counter_);
+  ASSIGN_OR_RETURN(const auto takes,
+                   journal_.List<v1::StoredTake>(StoreKey(kTakeTable)));
+  for (const v1::StoredTake& record : takes) {
+    ASSIGN_OR_RETURN(auto inputs, journal_.List<v1::Input>(
+                                      StoreKey(kInputTable, record.id())));
+    takes_[record.id()] = {record, InputList(std::move(inputs))};
+  }
+  ASSIGN_OR_RETURN(const auto acceptances, journal_.List<v1::StoredAcceptance>(
+                                               StoreKey(kAcceptanceTable)));
+  for (const v1::StoredAcceptance& record : acceptances) {
+    acceptances_.emplace(record.id(), AcceptanceFrom(record));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<const Take*> TakeTable::Named(std::string_view name) const {
+  std::vector<std::string> known;
+  for (const auto& [id, take] : takes_) {
+    if (take.record.name() == name) return &take;
+    known.push_back(take.record.name());
+  }
+  return NotFound("there is no take {}{}", Quoted(name),
+                  Suggestion(name, known));
+}
+
+const Take& TakeTable::Create(std::string_view name) {
+  std::string unique(name);
+  for (size_t number = takes_.size() + 1; unique.empty() || Named(unique).ok();
+       ++number) {
+    unique = fmt::format("take-{}", number);
+  }
+  const uint64_t id = NextId();
+  Take& take = takes_[id];
+  take.record.set_id(id);
+  Change(take, [&](v1::StoredTake& record) { record.set_name(unique); });
+  return take;
+}
+
+const Take& TakeTable::Fork(const Take& parent, Tick tick) {
+  Take& fork = takes_.at(Create().id());
+  for (const v1::Input& input : parent.inputs.all()) {
+    if (input.tick() < tick + (input.has_order() ? 0 : 1)) Insert(fork, input);
+  }
+  Change(fork, [&](v1::StoredTake& record) {
+    record.set_parent(parent.id());
+    record.set_fork_tick(tick);
+    record.set_end_tick(tick);
+    *record.mutable_acceptances() = parent.record.acceptances();
+    *record.mutable_removals() = parent.record.removals();
+  });
+  return fork;
+}
+
+void TakeTable::Change(const Take& take,
+                       const std::function<void(v1::StoredTake&)>& change) {
+  v1::StoredTake& record = takes_.at(take.id()).record;
+  change(record);
+  journal_.Put(StoreKey(kTakeTable, take.id()), record);
+}
+
+v1::Input TakeTable::Record(const Take& take, v1::Input input) {
+  input.set_id(NextId());
+  Insert(takes_.at(take.id()), input);
+  return input;
+}
+
+void TakeTable::Retract(const Take& take, const v1::Input& input,
+                        const v1::Reason& reason) {
+  for (Take* heir : Heirs(take, input)) {
+    if (!heir->inputs.Erase(input)) continue;
+    journal_.Delete(InputKey(*heir, input));
+    Change(*heir, [&](v1::StoredTake& record) {
+      (*record.mutable_removals())[std::to_string(input.id())] = reason;
+    });
+  }
+}
+
+void TakeTable::Restore(const Take& take, const v1::Input& input) {
+  for (Take* heir : Heirs(take, input)) {
+    Insert(*heir, input);
+    Change(*heir, [&](v1::StoredTake& record) {
+      record.mutable_removals()->erase(std::to_string(input.id()));
+    });
+  }
+}
+
+void TakeTable::Accept(const Take& take, Acceptance acceptance) {
+  v1::StoredAcceptance stored;
+  stored.set_id(NextId());
+  *stored.mutable_chain() = acceptance.chain;
+  stored.set_from(acceptance.from);
+  const Basis& basis = acceptance.basis;
+  stored.set_revision(basis.revision);
+  stored.set_dynamic_digest(basis.dynamic_digest);
+  for (const auto& [key, read] : basis.reads) *stored.add_reads() = read;
+  stored.mutable_inputs()->Add(basis.inputs.all().begin(),
+                               basis.inputs.all().end());
+  journal_.Put(StoreKey(kAcceptanceTable, stored.id()), stored);
+  acceptances_.emplace(stored.id(), std::move(acceptance));
+  Change(take,
+         [&](v1::StoredTake& record) { record.add_acceptances(stored.id()); });
+}
+
+void TakeTable::ForgetStates() {
+  journal_.DeletePrefix(StoreKey(kAcceptanceTable));
+  acceptances_.clear();
+  for (const auto& [id, take] : takes_) {
+    Change(take, [](v1::StoredTake& record) {
+      record.clear_chains();
+      record.clear_acceptances();
+    });
+  }
+}
+
+uint64_t TakeTable::NextId() {
+  counter_.set_last(counter_.last() + 1);
+  journal_.Put(kCounterKey, counter_);
+  return counter_.last();
+}
+
+void TakeTable::Insert(Take& take, const v1::Input& input) {
+  take.inputs.Insert(input);
+  journal_.Put(InputKey(take, input), input);
+}
+
+std::vector<Take*> TakeTable::Heirs(const Take& take, const v1::Input& input) {
+  std::vector<Take*> heirs = {&takes_.at(take.id())};
+  for (auto& [id, fork] : takes_) {
+    const bool copied =
+        id > input.id() &&
+        input.tick() < fork.record.fork_tick() + (input.has_order() ? 0 : 1);
+    if (copied &&
+        std::ranges::count(heirs, fork.record.parent(), &Take::id) > 0) {
+      heirs.push_back(&fork);
+    }
+  }
+  return heirs;
+}
+
+}  // namespace retake

@@ -1,0 +1,80 @@
+#ifndef SIM_SERVER_TIMELINE_TAKES_H_
+#define SIM_SERVER_TIMELINE_TAKES_H_
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string_view>
+#include <vector>
+
+#include "retake/v1/storage.pb.h"
+#include "sim_server/store/journal.h"
+#include "sim_server/timeline/basis.h"
+
+namespace retake {
+
+// One play-test.
+struct Take {
+  uint64_t id() const { return record.id(); }
+  Tick end() const { return record.end_tick(); }
+  uint64_t inputs_digest() const { return inputs.Digest(0, end() + 1); }
+
+  v1::StoredTake record;
+  InputList inputs;
+};
+
+struct Acceptance {
+  v1::Chain chain;
+  Tick from;
+  Basis basis;
+};
+
+// The takes of a session, with their recordings and acceptances. References to
+// takes stay valid as it changes.
+class TakeTable {
+ public:
+  explicit TakeTable(Journal& journal) : journal_(journal) {}
+
+  absl::Status Load();
+
+  // Oldest first.
+  const std::map<uint64_t, Take>& all() const { return takes_; }
+  const Take& at(uint64_t id) const { return takes_.at(id); }
+  absl::StatusOr<const Take*> Named(std::string_view name) const;
+  const Acceptance& acceptance(uint64_t id) const {
+    return acceptances_.at(id);
+  }
+
+  // An empty take. With no `name`, it is numbered.
+  const Take& Create(std::string_view name = "");
+  // A take that ends at `tick`, with the orders before it and the
+  // interventions up to it. It has no chains yet.
+  const Take& Fork(const Take& parent, Tick tick);
+  void Change(const Take& take,
+              const std::function<void(v1::StoredTake&)>& change);
+
+  // Gives `input` its id, and returns it as recorded.
+  v1::Input Record(const Take& take, v1::Input input);
+  // Take an input out of `take` and the forks that inherit it, and put it back.
+  void Retract(const Take& take, const v1::Input& input,
+               const v1::Reason& reason);
+  void Restore(const Take& take, const v1::Input& input);
+
+  void Accept(const Take& take, Acceptance acceptance);
+  // Leaves every take with its recording and no states.
+  void ForgetStates();
+
+ private:
+  uint64_t NextId();
+  void Insert(Take& take, const v1::Input& input);
+  std::vector<Take*> Heirs(const Take& take, const v1::Input& input);
+
+  Journal& journal_;
+  std::map<uint64_t, Take> takes_;
+  std::map<uint64_t, Acceptance> acceptances_;
+  v1::StoredCounter counter_;
+};
+
+}  // namespace retake
+
+#endif  // SIM_SERVER_TIMELINE_TAKES_H_
