@@ -17,7 +17,8 @@ namespace retake {
 // watcher skips frames and delays nobody. Safe to use from any thread.
 class FrameFeed {
  public:
-  void Publish(v1::SessionStatus status, std::shared_ptr<const v1::Scene> scene);
+  void Publish(v1::SessionStatus status,
+               std::shared_ptr<const v1::Scene> scene);
   // Ends every reader's stream.
   void Close();
   // Whether anyone would see a frame.

@@ -30,7 +30,8 @@ class Session {
 
   virtual ~Session() = default;
 
-  virtual absl::StatusOr<OutgoingFile> Save(const v1::PlainRequest& request) = 0;
+  virtual absl::StatusOr<OutgoingFile> Save(
+      const v1::PlainRequest& request) = 0;
   virtual absl::StatusOr<OutgoingFile> Export(const v1::ExportRequest& request,
                                               const ProgressSink& progress) = 0;
   virtual StatusResult ConfirmSaved(const v1::ConfirmSavedRequest& request) = 0;
@@ -48,7 +49,8 @@ class Session {
   virtual absl::StatusOr<v1::Snapshot> Seek(const v1::SeekRequest& request) = 0;
   virtual StatusResult GiveOrder(const v1::OrderRequest& request) = 0;
 
-  virtual absl::StatusOr<v1::GetResponse> Get(const v1::GetRequest& request) = 0;
+  virtual absl::StatusOr<v1::GetResponse> Get(
+      const v1::GetRequest& request) = 0;
   virtual absl::StatusOr<v1::ResolveResponse> Resolve(
       const v1::ResolveRequest& request) = 0;
   virtual absl::StatusOr<v1::TransactionResult> Transact(

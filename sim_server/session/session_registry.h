@@ -15,6 +15,8 @@
 
 namespace retake {
 
+class LiveSession;
+
 // The sessions of one data directory. Safe to use from any thread.
 class SessionRegistry {
  public:
@@ -38,11 +40,15 @@ class SessionRegistry {
   void Shutdown();
 
  private:
+  absl::StatusOr<bool> IsStored(const std::string& name);
+  absl::StatusOr<std::shared_ptr<LiveSession>> Activate(
+      const std::string& name);
+
   const Game& game_;
   WorkStore& work_;
   CheckpointCache& checkpoints_;
   std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<Session>, std::less<>>
+  std::map<std::string, std::shared_ptr<LiveSession>, std::less<>>
       sessions_;            // mutex_
   bool shut_down_ = false;  // mutex_
 };

@@ -1,0 +1,244 @@
+#include "sim_server/session/authoring.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/limits.h"
+#include "common/scene_lookup.h"
+#include "common/text.h"
+#include "sim_server/document/conflicts.h"
+#include "sim_server/document/describe.h"
+#include "sim_server/document/references.h"
+#include "sim_server/game/validation.h"
+#include "sim_server/session/modes.h"
+#include "sim_server/session/views.h"
+
+namespace retake {
+namespace {
+
+std::vector<EntityId> NameAdditions(v1::Transaction& transaction) {
+  std::vector<EntityId> ids;
+  for (v1::Edit& edit : *transaction.mutable_edits()) {
+    if (!edit.world().has_add()) continue;
+    std::string& uuid = *edit.mutable_world()->mutable_add()->mutable_uuid();
+    uuid = uuid.empty() ? RandomUuid() : ParseUuid(uuid).value_or(uuid);
+    ids.push_back(EntityIdOf(uuid));
+  }
+  return ids;
+}
+
+std::string LabelOf(const v1::Transaction& transaction) {
+  if (!transaction.label().empty()) return transaction.label();
+  const std::string first = Describe(transaction.edits(0));
+  if (transaction.edits_size() == 1) return first;
+  return fmt::format("{}, and {} more", first, transaction.edits_size() - 1);
+}
+
+// Names the edit at fault, where there are several.
+template <typename Apply>
+absl::Status ForEachEdit(const v1::Transaction& transaction, Apply apply) {
+  for (int i = 0; i < transaction.edits_size(); ++i) {
+    const absl::Status status = apply(transaction.edits(i));
+    if (status.ok()) continue;
+    if (transaction.edits_size() == 1) return status;
+    return At(fmt::format("edit {}", i + 1), status);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckBuiltInsKept(const Workspace& space, const Revision& next) {
+  for (const auto& [name, unused] : space.game.info().built_in().templates()) {
+    if (!next.unlogged_statics().templates().contains(name) &&
+        space.document.head()->unlogged_statics().templates().contains(name)) {
+      return BadInput(
+          "templates.{}: a built-in template can be changed, but not removed",
+          name);
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status EditScenario(Workspace& space, const v1::Transaction& transaction,
+                          v1::StoredAction& action) {
+  Document& document = space.document;
+  Draft draft(document.head());
+  RevisionPtr checked = document.head();
+  bool set_since_check = false;
+  const auto check = [&] {
+    const RevisionPtr before = std::exchange(checked, draft.Current());
+    set_since_check = false;
+    return Validate(*checked, before.get(), space.game);
+  };
+  const auto apply = [&](const v1::Edit& edit) {
+    if (edit.has_set()) {
+      set_since_check = true;
+      return draft.Set(edit.set().path(), edit.set().json());
+    }
+    // A brush or a new entity relies on sound terrain and templates.
+    if (set_since_check) RETURN_IF_ERROR(check());
+    RETURN_IF_ERROR(ValidateWorldEdit(edit.world(), *checked));
+    return draft.Edit(edit.world());
+  };
+  RETURN_IF_ERROR(ForEachEdit(transaction, apply));
+  RETURN_IF_ERROR(check());
+  RETURN_IF_ERROR(CheckBuiltInsKept(space, *checked));
+  if (transaction.base_revision() != 0) {
+    RETURN_IF_ERROR(CheckNoConflict(draft.changes(), action.reason().author(),
+                                    document, transaction.base_revision()));
+  }
+  if (checked->digest() == document.head()->digest()) return absl::OkStatus();
+  document.Commit(checked, draft.changes(), action.reason());
+  action.set_revision(document.number());
+  return absl::OkStatus();
+}
+
+absl::Status CheckAgainstWorld(Workspace& space, const v1::WorldEdit& edit) {
+  if (edit.has_brush()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const auto scene, SceneOf(space));
+  const auto exists = [&scene](EntityId id) {
+    return RowOf(scene->entities(), id) || RowOf(scene->nonentities(), id);
+  };
+  if (!edit.has_add()) {
+    const EntityId id =
+        edit.has_remove() ? edit.remove().id() : edit.update().id();
+    if (exists(id)) return absl::OkStatus();
+    return NotFound("there is no entity {} at {}", Hex(id),
+                    space.When(space.tick()));
+  }
+  if (exists(EntityIdOf(edit.add().uuid()))) {
+    return BadInput("an object with the UUID {} exists already",
+                    edit.add().uuid());
+  }
+  const size_t count =
+      scene->entities().id().size() + scene->nonentities().id().size();
+  if (count < kMaxObjects) return absl::OkStatus();
+  return BadInput("the world is at the limit of {} objects", kMaxObjects);
+}
+
+absl::Status EditNow(Workspace& space, const v1::Transaction& transaction,
+                     v1::StoredAction& action) {
+  action.set_take(space.take().id());
+  const auto apply = [&](const v1::Edit& edit) {
+    if (edit.has_set()) {
+      return BadInput(
+          "scope now takes edits of entities and terrain, not of paths");
+    }
+    RETURN_IF_ERROR(ValidateWorldEdit(edit.world(), *space.document.head()));
+    RETURN_IF_ERROR(CheckAgainstWorld(space, edit.world()));
+    v1::Input input;
+    input.set_tick(space.tick());
+    input.set_author(action.reason().author());
+    *input.mutable_intervention() = edit.world();
+    *action.add_added() =
+        space.timeline.takes().Record(space.take(), std::move(input));
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(ForEachEdit(transaction, apply));
+  return space.Show().status();
+}
+
+absl::Status RevertRevision(Workspace& space, const v1::StoredAction& action,
+                            const v1::Reason& reason) {
+  Document& document = space.document;
+  const Changes& made = document.Making(action.revision()).changes();
+  const Changes changes = action.undone() ? made : Inverse(made);
+  Draft draft(document.head());
+  for (const v1::Change& change : changes) {
+    if (!draft.Fits(change)) {
+      RETURN_IF_ERROR(CheckNoConflict(changes, reason.author(), document,
+                                      action.revision()));
+      return Conflict("what it changed has been changed again since");
+    }
+    RETURN_IF_ERROR(draft.Apply(change));
+  }
+  const RevisionPtr next = draft.Current();
+  if (const absl::Status valid =
+          Validate(*next, document.head().get(), space.game);
+      !valid.ok()) {
+    return Conflict("a later edit depends on it ({})", MessageOf(valid));
+  }
+  document.Commit(next, changes, reason, action.revision());
+  return absl::OkStatus();
+}
+
+// Undoes an action that stands, or redoes one that is undone.
+absl::Status Revert(Workspace& space, const v1::StoredAction* action,
+                    std::string_view verb, std::string_view author) {
+  RETURN_IF_ERROR(CheckAllowed(Action::kUndo, space.mode()));
+  if (action == nullptr) {
+    return Refused("{} has nothing to {}", Quoted(author), verb);
+  }
+  v1::Reason reason = action->reason();
+  if (!action->undone()) reason.set_edit("undo " + reason.edit());
+  if (action->revision() != 0) {
+    RETURN_IF_ERROR(
+        At(fmt::format("cannot {} {}", verb, Quoted(action->reason().edit())),
+           RevertRevision(space, *action, reason)));
+  }
+  TakeTable& takes = space.timeline.takes();
+  for (const v1::Input& input : action->added()) {
+    if (action->undone()) {
+      takes.Restore(takes.at(action->take()), input);
+    } else {
+      takes.Retract(takes.at(action->take()), input, reason);
+    }
+  }
+  space.history.Toggle(*action);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<EntityId>> Transact(Workspace& space,
+                                               v1::Transaction transaction) {
+  if (!v1::Scope_IsValid(transaction.scope())) return BadInput("unknown scope");
+  const bool now = transaction.scope() == v1::SCOPE_NOW;
+  RETURN_IF_ERROR(
+      CheckAllowed(now ? Action::kEditNow : Action::kEdit, space.mode()));
+  if (transaction.edits().empty()) {
+    return BadInput("the transaction holds no edits");
+  }
+  std::vector<EntityId> added = NameAdditions(transaction);
+  v1::StoredAction action;
+  action.mutable_reason()->set_edit(LabelOf(transaction));
+  action.mutable_reason()->set_author(transaction.caller().user());
+  RETURN_IF_ERROR(now ? EditNow(space, transaction, action)
+                      : EditScenario(space, transaction, action));
+  if (now || action.revision() != 0) space.history.Push(std::move(action));
+  return added;
+}
+
+absl::Status Undo(Workspace& space, const std::string& author) {
+  return Revert(space, space.history.NextUndo(author), "undo", author);
+}
+
+absl::Status Redo(Workspace& space, const std::string& author) {
+  return Revert(space, space.history.NextRedo(author), "redo", author);
+}
+
+absl::StatusOr<v1::GetResponse> GetValue(Workspace& space,
+                                         const v1::GetRequest& request) {
+  v1::GetResponse response;
+  ASSIGN_OR_RETURN(
+      *response.mutable_json(),
+      Draft(space.document.head())
+          .Get(request.path(), {.pretty = true, .defaults = true}));
+  return response;
+}
+
+absl::StatusOr<v1::ResolveResponse> ResolveAll(
+    Workspace& space, const v1::ResolveRequest& request) {
+  ASSIGN_OR_RETURN(const auto scene, SceneOf(space));
+  std::vector<EntityId> live;
+  std::ranges::merge(scene->entities().id(), scene->nonentities().id(),
+                     std::back_inserter(live));
+  v1::ResolveResponse response;
+  for (const std::string& reference : request.references()) {
+    ASSIGN_OR_RETURN(const EntityId id,
+                     Resolve(reference, *space.document.head(), live));
+    response.add_ids(id);
+  }
+  return response;
+}
+
+}  // namespace retake

@@ -1,0 +1,27 @@
+#ifndef SIM_SERVER_SESSION_AUTHORING_H_
+#define SIM_SERVER_SESSION_AUTHORING_H_
+
+#include <string>
+#include <vector>
+
+#include "retake/v1/session.pb.h"
+#include "sim_server/session/workspace.h"
+
+// Commands that read and edit the scenario, or intervene in a take.
+namespace retake {
+
+// Returns the ids of the objects added.
+absl::StatusOr<std::vector<EntityId>> Transact(Workspace& space,
+                                               v1::Transaction transaction);
+
+absl::Status Undo(Workspace& space, const std::string& author);
+absl::Status Redo(Workspace& space, const std::string& author);
+
+absl::StatusOr<v1::GetResponse> GetValue(Workspace& space,
+                                         const v1::GetRequest& request);
+absl::StatusOr<v1::ResolveResponse> ResolveAll(
+    Workspace& space, const v1::ResolveRequest& request);
+
+}  // namespace retake
+
+#endif  // SIM_SERVER_SESSION_AUTHORING_H_

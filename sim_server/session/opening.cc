@@ -1,0 +1,147 @@
+#include "sim_server/session/opening.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/blank_scenario.h"
+#include "common/limits.h"
+#include "common/scenario_file.h"
+#include "common/text.h"
+#include "sim_server/game/validation.h"
+
+namespace retake {
+namespace {
+
+absl::StatusOr<Opening> OpeningOf(absl::StatusOr<v1::Scenario> scenario,
+                                  const Game& game) {
+  RETURN_IF_ERROR(scenario.status());
+  ASSIGN_OR_RETURN(RevisionPtr revision, Admit(*std::move(scenario), game));
+  return Opening{std::move(revision), std::nullopt};
+}
+
+absl::StatusOr<Opening> OpeningOfReplay(std::string_view bytes,
+                                        const Game& game) {
+  ASSIGN_OR_RETURN(Replay replay, ParseReplay(bytes));
+  const v1::Rules& rules = game.info().rules();
+  if (replay.header.rules().game() != rules.game()) {
+    return BadInput("the replay is of the game {}, but this server runs {}",
+                    Quoted(replay.header.rules().game()), Quoted(rules.game()));
+  }
+  if (replay.end_tick() > kMaxTakeMilliseconds / rules.tick_ms()) {
+    return BadInput("the replay is longer than the limit of 24 hours a take");
+  }
+  for (const v1::Input& input : replay.inputs) {
+    RETURN_IF_ERROR(ValidateRecorded(input));
+  }
+  ASSIGN_OR_RETURN(
+      Opening opening,
+      OpeningOf(std::move(*replay.header.mutable_scenario()), game));
+  opening.replay = std::move(replay);
+  return opening;
+}
+
+absl::StatusOr<Opening> OpeningOfFile(const v1::OpenRequest& request,
+                                      const Game& game) {
+  const bool replay = LooksLikeReplay(request.content()) ||
+                      request.file_name().ends_with(".retake");
+  absl::StatusOr<Opening> opening =
+      replay ? OpeningOfReplay(request.content(), game)
+             : OpeningOf(ParseScenario(request.content()), game);
+  if (opening.ok()) return opening;
+  return BadInput("{}: {}", Printable(request.file_name()),
+                  MessageOf(opening.status()));
+}
+
+std::string ReplayWarning(const Workspace& space, const Replay& replay,
+                          const std::vector<uint64_t>& hashes) {
+  const uint32_t recorded = replay.header.rules().version();
+  if (recorded != space.record.rules().version()) {
+    return fmt::format(
+        "the replay was recorded under rules version {}; it was simulated "
+        "afresh under version {}, and may play differently",
+        recorded, space.record.rules().version());
+  }
+  const auto differing = std::ranges::mismatch(replay.hashes, hashes).in1;
+  if (differing == replay.hashes.end()) return "";
+  return fmt::format(
+      "the replay's own hashes differ from this simulation of it from {} on",
+      space.When(differing - replay.hashes.begin()));
+}
+
+}  // namespace
+
+absl::StatusOr<Opening> PrepareOpening(const v1::OpenRequest& request,
+                                       const Game& game) {
+  switch (request.source_case()) {
+    case v1::OpenRequest::kBlank:
+      return OpeningOf(
+          BlankScenario(request.blank().tiles(), request.blank().players()),
+          game);
+    case v1::OpenRequest::kExample:
+      return OpeningOf(game.Example(request.example()), game);
+    case v1::OpenRequest::kFileName:
+      return OpeningOfFile(request, game);
+    case v1::OpenRequest::SOURCE_NOT_SET:
+      break;
+  }
+  return BadInput("the request names no blank map, example or file");
+}
+
+absl::Status CheckAllSaved(const Workspace& space) {
+  std::vector<std::string> losses;
+  if (space.dirty()) {
+    losses.emplace_back("changes to the scenario (`retake save`)");
+  }
+  for (const auto& [id, take] : space.timeline.takes().all()) {
+    if (!take.inputs.all().empty() &&
+        take.inputs_digest() != take.record.saved_digest()) {
+      losses.push_back(fmt::format("the take {} (`retake export`)",
+                                   Quoted(take.record.name())));
+    }
+  }
+  if (losses.empty()) return absl::OkStatus();
+  return Refused("the session has unsaved work: {}; use --force to discard it",
+                 fmt::join(losses, ", "));
+}
+
+void Start(Workspace& space, const Opening& opening, uint64_t epoch) {
+  space.document.Start(opening.revision);
+  v1::StoredSession& record = space.record;
+  *record.mutable_rules() = space.game.info().rules();
+  record.set_mode(v1::MODE_DESIGN);
+  record.set_epoch(epoch);
+  record.set_saved_digest(opening.revision->digest());
+  if (!opening.replay) return;
+
+  const Replay& replay = *opening.replay;
+  TakeTable& takes = space.timeline.takes();
+  const Take& take = takes.Create(replay.header.take());
+  for (const v1::Input& input : replay.inputs) takes.Record(take, input);
+  takes.Change(take, [&](v1::StoredTake& stored) {
+    stored.set_end_tick(replay.end_tick());
+    stored.set_saved_digest(take.inputs_digest());
+  });
+  record.set_mode(v1::MODE_PAUSED);
+  record.set_take(take.id());
+  if (replay.cut_short) {
+    record.set_notice(
+        fmt::format("the replay was cut short; it opened as far as {}",
+                    space.When(replay.end_tick())));
+  }
+}
+
+absl::Status CompareWithReplay(Workspace& space, const Replay& replay) {
+  const Take& take = space.timeline.takes().all().begin()->second;
+  // Someone may have edited already, and then there is nothing to compare.
+  if (space.document.number() != 1 ||
+      take.inputs_digest() != take.record.saved_digest()) {
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(const auto hashes, space.timeline.TrueHashes(take));
+  const std::string warning = ReplayWarning(space, replay, hashes);
+  std::string& notice = *space.record.mutable_notice();
+  notice += (notice.empty() || warning.empty() ? "" : "; ") + warning;
+  return absl::OkStatus();
+}
+
+}  // namespace retake

@@ -1,0 +1,34 @@
+#ifndef SIM_SERVER_SESSION_OPENING_H_
+#define SIM_SERVER_SESSION_OPENING_H_
+
+#include <optional>
+
+#include "common/replay_file.h"
+#include "retake/v1/session.pb.h"
+#include "sim_server/session/workspace.h"
+
+// Starting a session afresh.
+namespace retake {
+
+// What a session starts from, wholly checked.
+struct Opening {
+  RevisionPtr revision;
+  std::optional<Replay> replay;
+};
+
+// Needs no session, so bad input cannot touch one.
+absl::StatusOr<Opening> PrepareOpening(const v1::OpenRequest& request,
+                                       const Game& game);
+
+// Refuses, saying what would be lost, if no file holds some of the work.
+absl::Status CheckAllSaved(const Workspace& space);
+
+// Fills an empty workspace. A replay's take is not simulated yet.
+void Start(Workspace& space, const Opening& opening, uint64_t epoch);
+
+// Once the take is simulated, puts what is amiss with its replay in the notice.
+absl::Status CompareWithReplay(Workspace& space, const Replay& replay);
+
+}  // namespace retake
+
+#endif  // SIM_SERVER_SESSION_OPENING_H_

@@ -1,0 +1,34 @@
+#ifndef SIM_SERVER_SESSION_TRANSPORT_H_
+#define SIM_SERVER_SESSION_TRANSPORT_H_
+
+#include <string_view>
+
+#include "sim_server/session/workspace.h"
+
+// Commands that move through time and between modes.
+namespace retake {
+
+absl::Status EnterMode(Workspace& space, v1::Mode mode);
+// Leaves a frozen mode as it is.
+void Pause(Workspace& space);
+
+absl::Status CheckWithinTake(const Workspace& space, Tick tick);
+absl::Status Seek(Workspace& space, Tick tick);
+absl::Status SwitchTake(Workspace& space, std::string_view name);
+
+// Before the take's end, forks a new take at the playhead and switches to it.
+void ForkUnlessAtEnd(Workspace& space);
+
+// Enters play, and returns the tick that lies `ticks` ahead.
+absl::StatusOr<Tick> BeginRun(Workspace& space, Tick ticks);
+// Records from the take's end towards `to`. A failure of the game pauses.
+absl::StatusOr<Outcome> RecordTowards(Workspace& space, Tick to,
+                                      Deadline deadline);
+// One tick on: along the recording, or recording at its end.
+absl::StatusOr<Outcome> StepOnce(Workspace& space);
+// What play and playback do when a tick's time has passed.
+absl::Status FollowClock(Workspace& space);
+
+}  // namespace retake
+
+#endif  // SIM_SERVER_SESSION_TRANSPORT_H_

@@ -1,0 +1,47 @@
+#include "sim_server/session/workspace.h"
+
+#include "common/status.h"
+#include "common/text.h"
+
+namespace retake {
+
+Workspace::Workspace(const Game& its_game, Journal& its_journal,
+                     CheckpointCache& checkpoints)
+    : game(its_game),
+      journal(its_journal),
+      document(journal),
+      history(journal),
+      timeline(game, document, journal, checkpoints),
+      replies(journal) {}
+
+absl::Status Workspace::Load() {
+  ASSIGN_OR_RETURN(const auto stored,
+                   journal.Get<v1::StoredSession>(kSessionKey));
+  if (!stored) return NotFound("the session holds no scenario");
+  record = *stored;
+  const v1::Rules& rules = game.info().rules();
+  if (record.rules().game() != rules.game()) {
+    return Refused("the session is of the game {}, but this server runs {}",
+                   Quoted(record.rules().game()), Quoted(rules.game()));
+  }
+  RETURN_IF_ERROR(document.Load());
+  RETURN_IF_ERROR(history.Load());
+  RETURN_IF_ERROR(timeline.Load());
+  RETURN_IF_ERROR(replies.Load());
+  if (record.rules().version() != rules.version()) {
+    timeline.ForgetStates();
+    record.set_notice(fmt::format(
+        "the takes were recorded under rules version {}; they are simulated "
+        "afresh under version {}, and may play differently",
+        record.rules().version(), rules.version()));
+    *record.mutable_rules() = rules;
+    journal.Put(kSessionKey, record);
+  }
+  return absl::OkStatus();
+}
+
+std::string Workspace::When(Tick when) const {
+  return fmt::format("tick {} ({})", when, ClockTime(when, tick_ms()));
+}
+
+}  // namespace retake

@@ -1,0 +1,58 @@
+#ifndef SIM_SERVER_SESSION_WORKSPACE_H_
+#define SIM_SERVER_SESSION_WORKSPACE_H_
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "retake/v1/storage.pb.h"
+#include "sim_server/document/document.h"
+#include "sim_server/document/history.h"
+#include "sim_server/game/game.h"
+#include "sim_server/session/reply_log.h"
+#include "sim_server/timeline/timeline.h"
+
+namespace retake {
+
+inline constexpr std::string_view kSessionKey = "session";
+
+// Everything that a session holds in memory. It mirrors the journal, so
+// loading it again undoes a command that failed half way. Commands are free
+// functions over it, grouped by topic.
+struct Workspace {
+  Workspace(const Game& its_game, Journal& its_journal,
+            CheckpointCache& checkpoints);
+
+  absl::Status Load();
+
+  v1::Mode mode() const { return record.mode(); }
+  Tick tick() const { return record.tick(); }
+  uint32_t tick_ms() const { return game.info().rules().tick_ms(); }
+  // There is one in every test mode.
+  const Take& take() const { return timeline.takes().at(record.take()); }
+  bool dirty() const {
+    return document.head()->digest() != record.saved_digest();
+  }
+
+  absl::StatusOr<Shown> Show() { return timeline.Show(take(), tick()); }
+  // "tick 450 (0:45)", for messages.
+  std::string When(Tick when) const;
+
+  const Game& game;
+  Journal& journal;
+  // Stored after each command that changes it.
+  v1::StoredSession record;
+  Document document;
+  History history;
+  Timeline timeline;
+  ReplyLog replies;
+
+  // The last scene drawn, and what it was drawn from.
+  std::shared_ptr<const v1::Scene> scene;
+  uint64_t scene_source = 0;
+};
+
+}  // namespace retake
+
+#endif  // SIM_SERVER_SESSION_WORKSPACE_H_
