@@ -8,7 +8,7 @@ constexpr float kNightExposure = 0.66F;
 
 // Part of a light's hue, at a brightness of 1.
 Rgb TintOf(Rgb light) {
-  const Rgb paled = light + kWhite * (0.1F + Brightness(light) * 0.6F);
+  const Rgb paled = light + kWhite * (0.1F + Brightness(light));
   return paled * (1 / Brightness(paled));
 }
 

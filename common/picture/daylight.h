@@ -23,7 +23,10 @@ class Daylight {
   Rgb On(Vec gradient, float sunlit = 1) const {
     const float facing = (1 - Dot(gradient, towards_sun_) * shadow_length_) /
                          std::sqrt(1 + Dot(gradient, gradient));
-    return ambient_ + sun_ * (std::clamp(facing, 0.0F, 1.6F) * sunlit);
+    // Full strength on slopes that face the sun would make them garish.
+    const float direct =
+        std::clamp(facing, 0.0F, 1.0F) + 0.55F * Saturate(facing - 1);
+    return ambient_ + sun_ * (direct * sunlit);
   }
 
  private:

@@ -50,8 +50,11 @@ void DrawTree(const Figure& figure) {
 }
 
 void DrawBush(const Figure& figure) {
-  DrawFoliage(figure, Mix(FromHex(0x4c7c3c), FromHex(0x708c44), figure.Vary(1)),
-              0.75F + 0.25F * figure.Vary(2));
+  const Rgb leaves = Mix(FromHex(0x4c7c3c), FromHex(0x708c44), figure.Vary(1));
+  const float radius = 0.75F + 0.25F * figure.Vary(2);
+  // From afar, bushes must not pass for trees, which block the way.
+  if (!figure.detailed()) return figure.Dome({}, radius, leaves * 1.1F);
+  DrawFoliage(figure, leaves, radius);
 }
 
 void DrawBerryBush(const Figure& figure) {
@@ -154,7 +157,7 @@ void DrawFlowers(const Figure& figure) {
 
 constexpr auto kNatureModels = std::to_array<Model>({
     {"boulder", Layer::kLow, 0.6F, 1.3F, DrawLowShadow, DrawBoulder},
-    {"tree", Layer::kCanopy, 2.7F, 1.6F, DrawTreeShadow, DrawTree},
+    {"tree", Layer::kCanopy, 3, 2, DrawTreeShadow, DrawTree},
     {"berry_bush", Layer::kLow, 1.4F, 2.2F, DrawLowShadow, DrawBerryBush},
     {"stone_mine", Layer::kLow, 2, 3.5F, DrawLowShadow, DrawStoneMine},
     {"metal_mine", Layer::kLow, 2, 3.5F, DrawLowShadow, DrawMetalMine},

@@ -18,7 +18,7 @@ struct Cover {
 
 constexpr std::array<Cover, v1::GROUND_LAVA + 1> kCovers = {{
     {FromHex(0x68914a), FromHex(0x8fa95a), 0.05F},  // grass
-    {FromHex(0x9c8058), FromHex(0xb4996a), 0.06F},  // dirt
+    {FromHex(0x917e58), FromHex(0xa8976c), 0.06F},  // dirt
     {FromHex(0xd6bf8a), FromHex(0xe6d4a4), 0.03F},  // sand
     {FromHex(0x86817a), FromHex(0xa59f94), 0.10F},  // rock
     {FromHex(0xc6d0da), FromHex(0xdde2e6), 0.02F},  // snow
@@ -143,7 +143,7 @@ class TerrainShader {
     const float emphasis = (1 + 0.9F / (1 + 3 * Dot(gradient, gradient))) *
                            (1 + 0.14F * texture.clumps);
     const float prominence = relief[ReliefSample::kProminence];
-    const float openness = 0.97F + 0.12F * relief[ReliefSample::kAltitude] +
+    const float openness = 0.97F + 0.09F * relief[ReliefSample::kAltitude] +
                            0.14F * prominence / (4 + std::abs(prominence));
     return sky_.On(gradient * emphasis, sunlit) * openness;
   }

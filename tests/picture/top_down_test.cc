@@ -198,9 +198,9 @@ TEST(TopDownTest, DrawsAnyNumbers) {
     return static_cast<uint32_t>(random() >> random() % 32);
   };
   for (int round = 0; round < 200; ++round) {
-    v1::Scene scene =
-        SceneWithObject(kModels[round % kModels.size()], v1::Kind(round % 7),
-                        wild(), wild(), 1 + round % 3);
+    v1::Scene scene = SceneWithObject(kModels[round % kModels.size()],
+                                      static_cast<v1::Kind>(round % 7), wild(),
+                                      wild(), 1 + round % 3);
     (*scene.mutable_templates())[5].set_radius(wild());
     v1::Terrain& terrain = *scene.mutable_terrain();
     terrain.set_water_level(wild());
