@@ -1,0 +1,2 @@
+retake_test(retake_cli gRPC::grpc++ nlohmann_json::nlohmann_json)
+add_dependencies(end_to_end_test retake retake-replay retake-server)
