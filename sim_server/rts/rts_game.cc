@@ -1,6 +1,5 @@
 #include "sim_server/rts/rts_game.h"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -53,19 +52,8 @@ class RtsGame final : public Game {
                     name, fmt::join(names, ", "));
   }
 
-  // A state names a template by its key alone.
-  absl::Status CheckStatics(const v1::Scenario& statics) const override {
-    std::vector<std::pair<TemplateKey, std::string_view>> keys;
-    for (const auto& entry : statics.templates()) {
-      keys.emplace_back(TemplateKeyOf(entry.first), entry.first);
-    }
-    std::sort(keys.begin(), keys.end());
-    for (size_t i = 1; i < keys.size(); ++i) {
-      if (keys[i].first != keys[i - 1].first) continue;
-      return BadInput(
-          "templates.{}: the name has the same key as \"{}\"; rename one",
-          keys[i].second, keys[i - 1].second);
-    }
+  // The general validation covers everything that these rules use.
+  absl::Status CheckStatics(const v1::Scenario& /*statics*/) const override {
     return absl::OkStatus();
   }
 

@@ -1,6 +1,8 @@
 #include "sim_server/rts/examples/river_crossing.h"
 
 #include <array>
+#include <cstdlib>
+#include <initializer_list>
 #include <string_view>
 
 #include "sim_server/rts/examples/river_valley.h"
@@ -9,7 +11,7 @@ namespace retake::rts {
 namespace {
 
 constexpr Point kWestArmy = Metres(136, 192);
-constexpr Point kEastArmy = Metres(226, 192);
+constexpr Point kEastArmy = Metres(214, 192);
 constexpr Point kMeadow = Metres(100, 100);
 
 struct Plot {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int32_t kPlainHeight = 4000;
 constexpr int32_t kRiverBedHeight = -4500;
-constexpr int32_t kFordHeight = -600;
+constexpr int32_t kFordHeight = -300;
 
 // A round area of land, which fades out between `inner` and `outer`.
 struct Area {
@@ -37,21 +37,20 @@ constexpr std::array<Rise, 9> kRises = {{
     {{Metres(380, 112), 2000, 44'000}, 8000},
 }};
 
-constexpr std::array<Area, 11> kWoods = {{
-    {Metres(142, 240), 8000, 26'000},
-    {Metres(146, 146), 5000, 20'000},
-    {Metres(38, 128), 12'000, 34'000},
-    {Metres(40, 282), 14'000, 40'000},
-    {Metres(112, 34), 12'000, 34'000},
-    {Metres(150, 352), 10'000, 32'000},
-    {Metres(118, 292), 4000, 20'000},
-    {Metres(244, 138), 8000, 26'000},
-    {Metres(282, 282), 14'000, 40'000},
-    {Metres(350, 250), 8000, 28'000},
+constexpr std::array<Area, 19> kWoods = {{
+    {Metres(44, 364), 14'000, 44'000},  {Metres(250, 360), 12'000, 40'000},
+    {Metres(366, 346), 10'000, 38'000}, {Metres(250, 14), 8000, 30'000},
+    {Metres(362, 34), 10'000, 38'000},  {Metres(64, 8), 8000, 32'000},
+    {Metres(4, 72), 8000, 30'000},      {Metres(280, 88), 2000, 18'000},
+    {Metres(142, 240), 8000, 26'000},   {Metres(146, 146), 5000, 20'000},
+    {Metres(38, 128), 12'000, 34'000},  {Metres(40, 282), 14'000, 40'000},
+    {Metres(112, 34), 12'000, 34'000},  {Metres(150, 352), 10'000, 32'000},
+    {Metres(118, 292), 4000, 20'000},   {Metres(244, 138), 8000, 26'000},
+    {Metres(282, 282), 14'000, 40'000}, {Metres(350, 250), 8000, 28'000},
     {Metres(338, 96), 10'000, 32'000},
 }};
 
-constexpr std::array<std::array<Point, 2>, 13> kRoads = {{
+constexpr std::array<std::array<Point, 2>, 17> kRoads = {{
     {Metres(0, 214), Metres(40, 208)},
     {Metres(40, 208), kWestVillage},
     {kWestVillage, Metres(112, 188)},
@@ -63,8 +62,12 @@ constexpr std::array<std::array<Point, 2>, 13> kRoads = {{
     {kEastVillage, Metres(384, 168)},
     {kWestVillage, Metres(84, 146)},
     {Metres(84, 146), Metres(78, 96)},
-    {kEastVillage, Metres(322, 226)},
-    {Metres(322, 226), Metres(332, 290)},
+    {Metres(78, 96), Metres(52, 58)},
+    {Metres(52, 58), Metres(28, 0)},
+    {kEastVillage, Metres(304, 232)},
+    {Metres(304, 232), Metres(324, 280)},
+    {Metres(324, 280), Metres(312, 336)},
+    {Metres(312, 336), Metres(318, 384)},
 }};
 
 // From 1000 inside the area to 0 outside, with a ragged edge.
@@ -128,7 +131,7 @@ int32_t ValleyHeight(Point place) {
   const int32_t beyond = BeyondBank(place);
   if (beyond >= 0) return Blend(0, land, Ease(beyond, -5000, 24'000));
   const int32_t bed = Blend(kFordHeight, kRiverBedHeight,
-                            Ease(std::abs(place.z - kFord.z), 1000, 7500));
+                            Ease(std::abs(place.z - kFord.z), 0, 7000));
   return Blend(0, bed, Ease(beyond, 0, -8000));
 }
 
