@@ -123,12 +123,13 @@ TEST_F(CheckpointCacheTest, StartsNewKeyframesAsTheStateDrifts) {
 
 TEST_F(CheckpointCacheTest,
        ReplacingAKeyframeLosesItsDependantsOnlyIfItDiffers) {
-  PutStates({0, 10, 20, 0});
-  EXPECT_THAT(ListedTicks(), ElementsAre(0, 10, 20));
-  cache->Put(kSegment, 0, "replaced");
+  // 10 is the keyframe of 20 and 30, and could now be a delta of 0.
+  PutStates({10, 20, 30, 0, 10});
+  EXPECT_THAT(ListedTicks(), ElementsAre(0, 10, 20, 30));
+  cache->Put(kSegment, 10, "replaced");
   Reopen();
-  EXPECT_EQ(cache->Find(kSegment, 0, 20).value().state, "replaced");
-  EXPECT_THAT(ListedTicks(), ElementsAre(0));
+  EXPECT_EQ(cache->Find(kSegment, 0, 30).value().state, "replaced");
+  EXPECT_THAT(ListedTicks(), ElementsAre(0, 10));
 }
 
 TEST_F(CheckpointCacheTest, ErasesOneCheckpointOrOneSegment) {
