@@ -62,16 +62,21 @@ absl::StatusOr<std::string> Draft::Get(std::string_view path, JsonStyle style) {
 
 absl::Status Draft::Set(std::string_view path, std::string_view json) {
   ASSIGN_OR_RETURN(const FieldPath located, Locate(path));
-  return WithPart(located, [&](v1::Scenario& part) -> absl::Status {
-    const FieldPath anchor = located.Anchor(part);
-    v1::Change change;
-    change.set_path(anchor.text());
+  FieldPath anchor;
+  v1::Change change;
+  RETURN_IF_ERROR(WithPart(located, [&](v1::Scenario& part) {
+    anchor = located.Anchor(part);
     change.set_before(ValueOrNull(anchor, part));
-    RETURN_IF_ERROR(located.Set(json, part));
+    return located.Set(json, part);
+  }));
+  // Read anew, since a part that was removed comes back as an empty one.
+  RETURN_IF_ERROR(WithPart(anchor, [&](v1::Scenario& part) {
     change.set_after(ValueOrNull(anchor, part));
-    if (change.before() != change.after()) changes_.Add(std::move(change));
     return absl::OkStatus();
-  });
+  }));
+  change.set_path(anchor.text());
+  if (change.before() != change.after()) changes_.Add(std::move(change));
+  return absl::OkStatus();
 }
 
 absl::Status Draft::Edit(const v1::WorldEdit& edit) {

@@ -1,0 +1,1 @@
+retake_test(retake_common)

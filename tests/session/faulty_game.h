@@ -1,0 +1,40 @@
+#ifndef TESTS_SESSION_FAULTY_GAME_H_
+#define TESTS_SESSION_FAULTY_GAME_H_
+
+#include <atomic>
+#include <limits>
+#include <memory>
+#include <string>
+
+#include "sim_server/game/game.h"
+
+namespace retake {
+
+// The built-in game, with faults to plant and a count of the ticks stepped.
+class FaultyGame : public Game {
+ public:
+  FaultyGame();
+
+  const v1::GameInfo& info() const override { return described; }
+  absl::StatusOr<v1::Scenario> Example(std::string_view name) const override;
+  absl::Status CheckStatics(const v1::Scenario& statics) const override;
+  absl::StatusOr<std::unique_ptr<World>> Init(
+      const RevisionPtr& revision, const Report& report) const override;
+  absl::StatusOr<std::unique_ptr<World>> Load(
+      std::string_view state, const RevisionPtr& revision) const override;
+
+  v1::GameInfo described;
+  std::atomic<bool> init_fails = false;
+  // The step from this tick fails.
+  std::atomic<Tick> crash_tick = std::numeric_limits<Tick>::max();
+  // Reads of keys that start with this go unlogged.
+  std::string unlogged;
+  mutable std::atomic<uint64_t> ticks_stepped = 0;
+
+ private:
+  std::unique_ptr<Game> real_;
+};
+
+}  // namespace retake
+
+#endif  // TESTS_SESSION_FAULTY_GAME_H_

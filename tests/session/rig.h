@@ -1,0 +1,96 @@
+#ifndef TESTS_SESSION_RIG_H_
+#define TESTS_SESSION_RIG_H_
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/json/reader.h"
+#include "sim_server/session/session_registry.h"
+#include "sim_server/store/data_directory.h"
+#include "tests/session/faulty_game.h"
+#include "tests/support/status_matchers.h"
+#include "tests/support/temp_dir.h"
+
+namespace retake {
+
+template <typename Message>
+Message Parsed(std::string_view json) {
+  Message message;
+  Must(FromJson(json, message));
+  return message;
+}
+
+// A small map with two squads out of each other's sight. Units are named a0 to
+// a3 for player 1, at x = 12, and b0 to b3 for player 2, at x = 116.
+v1::Scenario Skirmish();
+EntityId IdOfNamed(std::string_view name);
+
+// The real store, which refuses writes on demand.
+class FailingStore : public WorkStore {
+ public:
+  explicit FailingStore(WorkStore& real) : real_(real) {}
+
+  absl::StatusOr<std::optional<std::string>> Get(std::string_view key) override;
+  absl::Status Scan(std::string_view prefix, const Visitor& visit) override;
+  absl::Status Write(const WriteBatch& batch, Durability durability) override;
+
+  std::atomic<bool> full = false;
+  std::atomic<bool> unsynced = false;
+  std::atomic<int> writes = 0;
+
+ private:
+  WorkStore& real_;
+};
+
+// A session on the real game and store, with short ways to drive it.
+class Rig {
+ public:
+  explicit Rig(const v1::Scenario& scenario = Skirmish());
+
+  Session& session();
+  FaultyGame& game() { return game_; }
+  FailingStore& store() { return *store_; }
+  CheckpointCache& checkpoints() { return *data_->checkpoints; }
+  void Restart(bool drop_checkpoints = false);
+
+  template <typename Request = v1::PlainRequest>
+  Request Ask(std::string_view json = "{}") const {
+    auto request = Parsed<Request>(json);
+    *request.mutable_caller() = caller;
+    return request;
+  }
+
+  Session::StatusResult OpenFile(std::string content, bool force);
+  v1::SessionStatus Status();
+  v1::SessionStatus Mode(v1::Mode mode);
+  v1::SessionStatus Run(Tick ticks);
+  v1::SessionStatus Seek(Tick tick);
+  v1::SessionStatus Resimulate(std::string_view json = "{}");
+  v1::SessionStatus Undo();
+  // Sends player 1's squad to fight its way to x = 116.
+  void Charge();
+  absl::Status Set(std::string_view path, std::string_view json);
+  // `json` is a WorldEdit.
+  absl::Status Edit(std::string_view json,
+                    v1::Scope scope = v1::SCOPE_SCENARIO);
+  std::string Get(std::string_view path);
+  // Such as "valid 0-9, invalid 10-20".
+  std::string Ranges();
+
+  v1::Caller caller;
+
+ private:
+  TempDir folder_;
+  FaultyGame game_;
+  std::optional<DataDirectory> data_;
+  std::optional<FailingStore> store_;
+  std::optional<SessionRegistry> registry_;
+};
+
+}  // namespace retake
+
+#endif  // TESTS_SESSION_RIG_H_

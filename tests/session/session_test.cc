@@ -1,0 +1,311 @@
+#include <thread>
+
+#include "common/json/writer.h"
+#include "common/replay_file.h"
+#include "common/scenario_file.h"
+#include "tests/session/rig.h"
+
+namespace retake {
+namespace {
+
+using ::testing::HasSubstr;
+
+auto IsRefusal(const std::string& text) {
+  return FailsWith(absl::StatusCode::kFailedPrecondition, text);
+}
+auto IsConflict(const std::string& text) {
+  return FailsWith(absl::StatusCode::kAborted, text);
+}
+
+std::string Hill(int x) {
+  return R"({"brush": {"tool": "raise", "radius": 6, "amount": 1, "at": {"x": )" +
+         std::to_string(x) + "}}}";
+}
+
+// Reads frames until one satisfies `wanted`.
+template <typename Predicate>
+v1::Snapshot AwaitFrame(FrameReader& reader, Predicate wanted) {
+  while (true) {
+    v1::Snapshot frame = Must(reader.Next(std::chrono::minutes(1))).value();
+    if (wanted(frame.status())) return frame;
+  }
+}
+
+TEST(Modes, EachAllowsExactlyWhatTheTableSays) {
+  Rig rig;
+  const auto allowed = [&rig](v1::Mode mode) {
+    std::string letters;
+    const auto attempt = [&](char letter, auto command) {
+      rig.Mode(mode);
+      const absl::Status status = StatusOf(command());
+      if (status.ok()) letters += letter;
+      EXPECT_TRUE(status.ok() || absl::IsFailedPrecondition(status)) << status;
+    };
+    auto order =
+        rig.Ask<v1::OrderRequest>(R"({"order":{"player":1,"stop":{}}})");
+    order.mutable_order()->add_entities(IdOfNamed("a0"));
+    attempt('e', [&] { return rig.Edit(Hill(0)); });
+    attempt('u', [&] { return rig.session().Undo(rig.Ask()); });
+    attempt('n', [&] { return rig.Edit(Hill(0), v1::SCOPE_NOW); });
+    attempt('s',
+            [&] { return rig.session().Seek(rig.Ask<v1::SeekRequest>()); });
+    attempt('t', [&] { return rig.session().Step(rig.Ask()); });
+    attempt('o', [&] { return rig.session().GiveOrder(order); });
+    return letters;
+  };
+  EXPECT_EQ(allowed(v1::MODE_DESIGN), "eu");
+  EXPECT_EQ(allowed(v1::MODE_EDIT), "euns");
+  rig.Run(9000);
+  rig.Seek(0);
+  EXPECT_EQ(allowed(v1::MODE_PLAYBACK), "s");
+  EXPECT_EQ(allowed(v1::MODE_PAUSED), "sto");
+  EXPECT_EQ(allowed(v1::MODE_PLAY), "so");
+}
+
+TEST(Modes, PlayFollowsTheClockAndComesBackPaused) {
+  Rig rig;
+  const auto reader = Must(rig.session().Watch(rig.Ask()));
+  EXPECT_TRUE(AwaitFrame(*reader, [](auto&) { return true; }).has_scene());
+  rig.Mode(v1::MODE_PLAY);
+  EXPECT_TRUE(AwaitFrame(*reader, [](auto& now) {
+                return now.tick() >= 2;
+              }).has_delta());
+  rig.Restart();
+  const v1::SessionStatus status = rig.Status();
+  EXPECT_EQ(status.mode(), v1::MODE_PAUSED);
+  EXPECT_GE(status.tick(), 2);
+  EXPECT_EQ(status.tick(), status.end_tick());
+}
+
+TEST(Modes, PlaybackPausesAtTheEndAndRecordsNothing) {
+  Rig rig;
+  rig.Mode(v1::MODE_PAUSED);
+  rig.Run(10);
+  rig.Seek(8);
+  const auto reader = Must(rig.session().Watch(rig.Ask()));
+  rig.Mode(v1::MODE_PLAYBACK);
+  const v1::SessionStatus end =
+      AwaitFrame(*reader, [](auto& now) { return now.tick() == 10; }).status();
+  EXPECT_EQ(end.mode(), v1::MODE_PAUSED);
+  EXPECT_EQ(end.take(), "take-1");
+}
+
+TEST(Modes, StopKeepsTakesAndHistoryAndVoidsTheEpoch) {
+  Rig rig;
+  const std::string opened = rig.Get("");
+  Must(rig.Edit(Hill(0)));
+  const std::string edited = rig.Get("");
+  rig.caller.set_epoch(rig.Mode(v1::MODE_PAUSED).epoch());
+  rig.Run(20);
+  rig.Mode(v1::MODE_DESIGN);
+  EXPECT_THAT(rig.session().Undo(rig.Ask()), IsRefusal("epoch 2, not 1"));
+  rig.caller.clear_epoch();
+  EXPECT_EQ(rig.Get(""), edited);
+  EXPECT_FALSE(rig.Undo().dirty());
+  EXPECT_EQ(rig.Get(""), opened);
+  EXPECT_EQ(rig.Ranges(), "invalid 0-20");
+  EXPECT_EQ(rig.Mode(v1::MODE_PAUSED).take(), "take-2");
+}
+
+TEST(Modes, AFailureToEnterTestLeavesNoTrace) {
+  Rig rig;
+  const std::string before = ToJson(rig.Status());
+  rig.game().init_fails = true;
+  EXPECT_THAT(
+      rig.session().SetMode(rig.Ask<v1::SetModeRequest>(R"({"mode": "play"})")),
+      FailsWith(absl::StatusCode::kInternal, "planted"));
+  EXPECT_EQ(ToJson(rig.Status()), before);
+  EXPECT_EQ(Must(rig.session().ListTakes(rig.Ask())).takes_size(), 0);
+}
+
+TEST(Transactions, AreAllOrNothingInBothScopes) {
+  Rig rig;
+  const std::string before = ToJson(rig.Mode(v1::MODE_EDIT));
+  for (const v1::Scope scope : {v1::SCOPE_SCENARIO, v1::SCOPE_NOW}) {
+    auto request =
+        rig.Ask<v1::Transaction>(R"({"edits": [{"world": )" + Hill(0) +
+                                 R"(}, {"world": )" + Hill(999) + "}]}");
+    request.set_scope(scope);
+    EXPECT_THAT(rig.session().Transact(request),
+                IsBadInput("edit 2: 999,0 is off the map"));
+    EXPECT_EQ(ToJson(rig.Status()), before);
+  }
+}
+
+TEST(Transactions, ARetryAppliesOnceAlsoAfterARestart) {
+  Rig rig;
+  rig.caller.set_request_id("once");
+  const auto request = rig.Ask<v1::Transaction>(
+      R"({"edits": [{"world": {"add": {"entity": {"template": "tree"}}}}]})");
+  const std::string first = ToJson(Must(rig.session().Transact(request)));
+  rig.Restart();
+  EXPECT_EQ(ToJson(Must(rig.session().Transact(request))), first);
+  EXPECT_EQ(rig.Status().revision(), 2);
+}
+
+TEST(Transactions, ConflictOnlyOverTheSamePropertyOrCells) {
+  Rig rig;
+  Must(rig.Set("players.1.resources.food", "1"));
+  Must(rig.Edit(Hill(0)));
+  rig.caller.set_user("bo");
+  const auto from_first = [&rig](const std::string& edit) {
+    return rig.session().Transact(rig.Ask<v1::Transaction>(
+        R"({"base_revision": 1, "edits": [)" + edit + "]}"));
+  };
+  EXPECT_THAT(from_first(R"({"set": {"path": "players.1", "json": "{}"}})"),
+              IsConflict("'ann' has changed players.1.resources.food"));
+  EXPECT_THAT(from_first(R"({"world": )" + Hill(4) + "}"),
+              IsConflict("the same terrain"));
+  Must(from_first(
+      R"({"set": {"path": "players.1.resources.wood", "json": "2"}})"));
+  Must(from_first(R"({"world": )" + Hill(40) + "}"));
+}
+
+TEST(Undo, KeepsAnotherDesignersWorkOrReportsTheConflict) {
+  Rig rig;
+  Must(rig.Set("info.name", "\"Ann's\""));
+  Must(rig.Set("info.author", "\"Ann\""));
+  rig.caller.set_user("bo");
+  Must(rig.Set("info.name", "\"Bo's\""));
+  rig.Restart();
+  rig.caller.set_user("ann");
+  rig.Undo();
+  EXPECT_EQ(rig.Get("info.author"), "\"\"");
+  EXPECT_THAT(rig.session().Undo(rig.Ask()),
+              IsConflict("'bo' has changed info.name"));
+  EXPECT_EQ(rig.Get("info.name"), "\"Bo's\"");
+  Must(rig.Set("seed", "4"));
+  EXPECT_THAT(rig.session().Redo(rig.Ask()), IsRefusal("nothing to redo"));
+}
+
+TEST(Durability, OldRevisionsSurviveManyEditsAndARestart) {
+  Rig rig;
+  rig.Mode(v1::MODE_PAUSED);
+  rig.Charge();
+  rig.Run(60);
+  rig.Mode(v1::MODE_EDIT);
+  for (int i = 0; i < 300; ++i) Must(rig.Edit(Hill(i % 100)));
+  const std::string before = ToJson(rig.Status()) + rig.Get("");
+  rig.Restart(/*drop_checkpoints=*/true);
+  EXPECT_EQ(ToJson(rig.Status()) + rig.Get(""), before);
+}
+
+TEST(Durability, AcknowledgedWorkIsSyncedAndAPauseStoresNothing) {
+  Rig rig;
+  const std::vector<std::function<void()>> work = {
+      [&] { Must(rig.Edit(Hill(0))); },
+      [&] { rig.Undo(); },
+      [&] { rig.Mode(v1::MODE_PAUSED); },
+      [&] { rig.Charge(); },
+      [&] { rig.Run(500); },
+      [&] { Must(rig.session().Step(rig.Ask())); }};
+  for (const auto& command : work) {
+    rig.store().unsynced = true;
+    command();
+    EXPECT_FALSE(rig.store().unsynced) << &command - work.data();
+  }
+  rig.store().writes = 0;
+  rig.Status();
+  Must(rig.session().GetSnapshot(rig.Ask()));
+  EXPECT_EQ(rig.store().writes, 0);
+}
+
+TEST(Durability, AFullDiskRefusesWorkAndLosesNone) {
+  Rig rig;
+  const std::string before = ToJson(rig.Mode(v1::MODE_EDIT));
+  rig.store().full = true;
+  const auto is_full = FailsWith(absl::StatusCode::kResourceExhausted, "full");
+  EXPECT_THAT(rig.Edit(Hill(0)), is_full);
+  EXPECT_THAT(rig.OpenFile(SerializeScenario(Skirmish()), true), is_full);
+  EXPECT_EQ(ToJson(rig.Status()), before);
+  rig.store().full = false;
+  Must(rig.Edit(Hill(0)));
+  EXPECT_EQ(rig.Status().revision(), 2);
+}
+
+TEST(Durability, TheOrderThatCrashesTheGameIsInTheExport) {
+  Rig rig;
+  rig.Mode(v1::MODE_PAUSED);
+  rig.Run(13);
+  rig.Charge();
+  rig.game().crash_tick = 13;
+  EXPECT_THAT(
+      rig.session().Run(rig.Ask<v1::RunRequest>(R"({"ticks": 50})"), nullptr),
+      FailsWith(absl::StatusCode::kInternal, "tick 13 (0:01.3): planted"));
+  rig.Restart();
+  EXPECT_EQ(rig.Status().mode(), v1::MODE_PAUSED);
+  EXPECT_THAT(rig.Status().notice(), HasSubstr("planted crash"));
+  const Replay replay = Must(ParseReplay(
+      Must(rig.session().Export(rig.Ask<v1::ExportRequest>(), nullptr))
+          .content));
+  EXPECT_EQ(replay.end_tick(), 13);
+  EXPECT_EQ(replay.inputs.at(0).tick(), 13);
+  rig.game().crash_tick = 22;
+  EXPECT_FALSE(rig.session()
+                   .Run(rig.Ask<v1::RunRequest>(R"({"ticks": 50})"), nullptr)
+                   .ok());
+  EXPECT_EQ(rig.Ranges(), "valid 0-22");
+}
+
+TEST(Opening, RefusesToDiscardWorkThatNoFileHolds) {
+  Rig rig;
+  const std::string file = SerializeScenario(Skirmish());
+  const auto confirm = [&rig](const OutgoingFile& written) {
+    auto request = rig.Ask<v1::ConfirmSavedRequest>();
+    request.set_receipt(written.receipt);
+    Must(rig.session().ConfirmSaved(request));
+  };
+  Must(rig.Edit(Hill(0)));
+  rig.Mode(v1::MODE_PAUSED);
+  rig.Charge();
+  const OutgoingFile scenario = Must(rig.session().Save(rig.Ask()));
+  EXPECT_THAT(rig.OpenFile(file, false), IsRefusal("changes to the scenario"));
+  confirm(scenario);
+  EXPECT_THAT(rig.OpenFile(file, false), IsRefusal("work: the take 'take-1'"));
+  confirm(Must(rig.session().Export(rig.Ask<v1::ExportRequest>(), nullptr)));
+  EXPECT_EQ(Must(rig.OpenFile(file, false)).take(), "");
+}
+
+TEST(LongWork, LetsOtherCommandsInAndCanBeEnded) {
+  Rig rig;
+  rig.Mode(v1::MODE_PAUSED);
+  const auto request = rig.Ask<v1::RunRequest>(R"({"ticks": 400000})");
+  EXPECT_THAT(rig.session().Run(request,
+                                [&rig](const v1::Progress& progress) {
+                                  if (progress.done() > 0) rig.Seek(1);
+                                  return true;
+                                }),
+              IsConflict("another command ended the run"));
+  EXPECT_EQ(rig.Status().tick(), 1);
+  EXPECT_THAT(rig.session().Run(request,
+                                [](const v1::Progress& progress) {
+                                  return progress.done() == 0;
+                                }),
+              FailsWith(absl::StatusCode::kCancelled, "ticks are kept"));
+  EXPECT_EQ(rig.Status().mode(), v1::MODE_PAUSED);
+  EXPECT_GT(rig.Status().end_tick(), 1);
+}
+
+TEST(LongWork, ResimulationFollowsEditsThatRaceIt) {
+  Rig rig;
+  rig.Mode(v1::MODE_PAUSED);
+  rig.Charge();
+  rig.Run(3000);
+  rig.Mode(v1::MODE_EDIT);
+  std::jthread editor([&rig] {
+    for (int i = 0; i < 10; ++i) {
+      Must(rig.Edit(Hill(i)));
+      rig.Seek(i * 300);
+    }
+  });
+  for (int i = 0; i < 5; ++i) rig.Resimulate();
+  editor.join();
+  rig.Resimulate();
+  const auto file =
+      Must(rig.session().Export(rig.Ask<v1::ExportRequest>(), nullptr));
+  // Opening simulates from the start, and reports any hash that differs.
+  EXPECT_EQ(Must(rig.OpenFile(file.content, true)).notice(), "");
+}
+
+}  // namespace
+}  // namespace retake

@@ -1,0 +1,340 @@
+// Random sequences of commands on the real game and store, checked against a
+// replay from the start. RETAKE_SEQUENCES sets how many run.
+#include <cstdlib>
+#include <random>
+
+#include "common/json/writer.h"
+#include "sim_server/game/advance.h"
+#include "sim_server/game/validation.h"
+#include "sim_server/session/authoring.h"
+#include "sim_server/session/orders.h"
+#include "sim_server/session/repair.h"
+#include "sim_server/session/session_core.h"
+#include "sim_server/session/transport.h"
+#include "sim_server/session/views.h"
+#include "tests/session/rig.h"
+
+namespace retake {
+namespace {
+
+class Sequence {
+ public:
+  Sequence(uint32_t seed, const FaultyGame& game, DataDirectory& data)
+      : random_(seed), game_(game), data_(data) {
+    Restart();
+    v1::Scenario scenario = Skirmish();
+    for (auto& [uuid, unit] : *scenario.mutable_entities()) {
+      unit.set_x(unit.player() == 1 ? 44 : 84);
+    }
+    Must(core_->Reopen(Parsed<v1::OpenRequest>(R"({"force": true})"),
+                       {Must(Admit(scenario, game)), std::nullopt}));
+    Mode(v1::MODE_PAUSED);
+  }
+
+  // Says what went wrong, or nothing.
+  std::string Play(int commands) {
+    using Command = void (Sequence::*)();
+    const std::vector<Command> choices = {
+        &Sequence::Record,      &Sequence::Record,      &Sequence::Record,
+        &Sequence::Order,       &Sequence::SeekAround,  &Sequence::SeekAround,
+        &Sequence::EditStatics, &Sequence::EditStatics, &Sequence::EditWorld,
+        &Sequence::EditWorld,   &Sequence::UndoOrRedo,  &Sequence::UndoOrRedo,
+        &Sequence::Accept,      &Sequence::Resimulate,  &Sequence::Repair,
+        &Sequence::ChangeTake,  &Sequence::SpoilCache,  &Sequence::Reload};
+    for (int i = 0; i < commands && failure_.empty(); ++i) {
+      (this->*choices[Below(choices.size())])();
+      Do([this](Workspace& space) { return CompareWithTruth(space); });
+    }
+    return failure_;
+  }
+
+ private:
+  uint32_t Below(size_t limit) { return random_() % limit; }
+  void Expect(bool holds, std::string_view what) {
+    if (!holds && failure_.empty()) failure_ = what;
+  }
+
+  // Refusals are part of a random sequence. Other errors are faults.
+  bool Do(const SessionCore::Command& command) {
+    const absl::Status status = core_->Execute(0, Durability::kLogged, command);
+    Expect(status.ok() || absl::IsFailedPrecondition(status) ||
+               absl::IsAborted(status) || absl::IsNotFound(status),
+           status.ToString());
+    return status.ok();
+  }
+
+  void Mode(v1::Mode mode) {
+    Do([mode](Workspace& space) { return EnterMode(space, mode); });
+  }
+
+  void Restart() {
+    core_ = std::make_unique<SessionCore>("property", game_, *data_.work,
+                                          *data_.checkpoints);
+  }
+
+  std::string Statuses() {
+    std::string statuses;
+    Do([&](Workspace& space) {
+      const Survey survey = space.timeline.SurveyOf(space.take());
+      for (Tick tick = 0; tick <= space.take().end(); ++tick) {
+        statuses += static_cast<char>('0' + survey.At(tick).status);
+      }
+      return absl::OkStatus();
+    });
+    return statuses;
+  }
+
+  // The hashes on screen at some ticks, which depend only on `salt`.
+  std::vector<uint64_t> Screens(uint32_t salt) {
+    std::vector<uint64_t> hashes;
+    Do([&](Workspace& space) -> absl::Status {
+      for (uint32_t i = 1; i <= 4; ++i) {
+        const Tick tick = (salt * i) % (space.take().end() + 1);
+        ASSIGN_OR_RETURN(const Shown shown,
+                         space.timeline.Show(space.take(), tick));
+        hashes.push_back(shown.hash);
+      }
+      return absl::OkStatus();
+    });
+    return hashes;
+  }
+
+  void Record() {
+    Do([this](Workspace& space) -> absl::Status {
+      if (Below(3) > 0) RETURN_IF_ERROR(Seek(space, space.take().end()));
+      ASSIGN_OR_RETURN(const Tick to, BeginRun(space, 1 + Below(60)));
+      ASSIGN_OR_RETURN(const Outcome outcome,
+                       RecordTowards(space, to, Deadline::max()));
+      Pause(space);
+      return outcome.game;
+    });
+  }
+
+  EntityId AnyUnit(char side) {
+    return IdOfNamed(fmt::format("{}{}", side, Below(4)));
+  }
+  std::string AnyPlace() {
+    return fmt::format(R"("x": {}, "z": {})", 36 + Below(56), 48 + Below(32));
+  }
+
+  void Order() {
+    Mode(v1::MODE_PAUSED);
+    const uint32_t side = Below(2);
+    const EntityId unit = AnyUnit(side == 0 ? 'a' : 'b');
+    const std::string place = AnyPlace();
+    const auto request = Parsed<v1::OrderRequest>(fmt::format(
+        R"({{"order": {{"player": {}, "entities": ["{}"], "{}": {{{}}}}}}})",
+        side + 1, Hex(unit), Below(2) == 0 ? "move" : "attack_move", place));
+    Do([&](Workspace& space) { return GiveOrder(space, request); });
+  }
+
+  void SeekAround() {
+    Do([this](Workspace& space) {
+      return Seek(space, Below(space.take().end() + 1));
+    });
+  }
+
+  // Sometimes also checks that undo restores every status without simulating.
+  void Transact(const v1::Transaction& transaction) {
+    Mode(v1::MODE_EDIT);
+    const std::string before = Statuses();
+    bool changed = false;
+    const bool done = Do([&](Workspace& space) {
+      const absl::Status status = retake::Transact(space, transaction).status();
+      changed = space.journal.pending();
+      return status;
+    });
+    if (!done || !changed || Below(3) > 0) return;
+    const uint64_t stepped = game_.ticks_stepped;
+    Expect(Do([](Workspace& space) { return Undo(space, ""); }), "undo failed");
+    Expect(Statuses() == before, "undo did not restore the statuses");
+    Expect(game_.ticks_stepped == stepped, "undo simulated");
+    Do([](Workspace& space) { return Redo(space, ""); });
+  }
+
+  void EditStatics() {
+    const std::vector<std::pair<std::string, std::vector<std::string>>> values =
+        {{"info.instructions", {"\"a\"", "\"b\""}},
+         {"seed", {"0", "1"}},
+         {"players.1.resources.food", {"300", "500"}},
+         {"diplomacy.2.towards.1", {"\"ally\"", "\"enemy\""}},
+         {"templates.spearman.speed", {"3", "6"}},
+         {"templates.archer.attack.damage", {"5", "50"}},
+         {"templates.cavalry.health", {"10", "200"}},
+         {"templates.cavalry.speed", {"4", "12"}},
+         {"templates.tree.radius", {"1", "4"}},
+         {"templates.tower.attack.range", {"9", "40"}},
+         {"lighting.sun_elevation", {"45", "5"}}};
+    const auto& [path, choices] = values[Below(values.size())];
+    v1::Transaction transaction;
+    v1::Edit::Set& set = *transaction.add_edits()->mutable_set();
+    set.set_path(path);
+    set.set_json(choices[Below(choices.size())]);
+    Transact(transaction);
+  }
+
+  std::string AnyWorldEdit() {
+    const std::string place = AnyPlace();
+    const std::string unit = Hex(AnyUnit(Below(2) == 0 ? 'a' : 'b'));
+    switch (Below(5)) {
+      case 0:
+        return fmt::format(R"({{"remove": {{"id": "{}"}}}})", unit);
+      case 1:
+        return fmt::format(R"({{"update": {{"id": "{}", "to": {{{}}}}}}})",
+                           unit, place);
+      case 2:
+        return fmt::format(
+            R"({{"brush": {{"tool": "{}", "at": {{{}}}, "radius": 7,
+                "amount": 9, "ground": "lava"}}}})",
+            Below(2) == 0 ? "raise" : "paint", place);
+      default:
+        return fmt::format(
+            R"({{"add": {{"uuid": "{}", "entity": {{"template": "{}",
+                "player": 1, {}}}}}}})",
+            UuidFromName(std::to_string(++added_)),
+            std::array{"cavalry", "tree", "tower"}[Below(3)], place);
+    }
+  }
+
+  void EditWorld() {
+    v1::Transaction transaction;
+    *transaction.add_edits()->mutable_world() =
+        Parsed<v1::WorldEdit>(AnyWorldEdit());
+    transaction.set_scope(Below(3) == 0 ? v1::SCOPE_SCENARIO : v1::SCOPE_NOW);
+    Transact(transaction);
+  }
+
+  void UndoOrRedo() {
+    Mode(v1::MODE_EDIT);
+    Do([this](Workspace& space) {
+      return Below(3) == 0 ? Redo(space, "") : Undo(space, "");
+    });
+  }
+
+  void Accept() {
+    Do(AcceptAll);
+    Expect(Statuses().find('1') == std::string::npos, "accept left red ticks");
+  }
+
+  void Resimulate() {
+    Do([](Workspace& space) {
+      return Resimulation::OfDoubtful(space)
+          .Continue(space, Deadline::max())
+          .status();
+    });
+    Expect(Statuses().find_first_not_of('3') == std::string::npos,
+           "re-simulation left doubtful ticks");
+  }
+
+  // The other answers to invalid states, and a re-simulation that is cancelled.
+  void Repair() {
+    Do([this](Workspace& space) -> absl::Status {
+      const Tick from = Below(space.take().end() + 1);
+      const uint32_t choice = Below(4);
+      if (choice == 0) return ResimulateByHand(space, from);
+      if (choice == 1) return ResimulateByHand(space, std::nullopt);
+      ASSIGN_OR_RETURN(Resimulation work,
+                       choice == 2 ? Resimulation::From(space, from)
+                                   : Resimulation::OfDoubtful(space));
+      return work
+          .Continue(space, choice == 2 ? Deadline::max() : Deadline::min())
+          .status();
+    });
+  }
+
+  void ChangeTake() {
+    if (Below(4) == 0) {
+      Mode(v1::MODE_DESIGN);
+      return Mode(v1::MODE_PAUSED);
+    }
+    Do([this](Workspace& space) {
+      const size_t takes = space.timeline.takes().all().size();
+      return SwitchTake(space, fmt::format("take-{}", 1 + Below(takes)));
+    });
+  }
+
+  // Deletes checkpoints, or swaps in a sound state from another segment.
+  void SpoilCache() {
+    const uint32_t salt = Below(1000);
+    const std::vector<uint64_t> before = Screens(salt);
+    const bool erase = Below(2) == 0;
+    Do([&](Workspace& space) {
+      std::optional<Checkpoint> stranger;
+      for (const auto& [id, segment] : space.timeline.segments().all()) {
+        if (erase) data_.checkpoints->EraseSegment(id);
+        const auto own = data_.checkpoints->Find(id, 0, salt);
+        if (stranger)
+          data_.checkpoints->Put(id, stranger->tick, stranger->state);
+        stranger = own;
+      }
+      space.timeline.Release();
+      return absl::OkStatus();
+    });
+    Expect(Screens(salt) == before, "a seek depended on checkpoints");
+  }
+
+  void Reload() {
+    const uint32_t salt = Below(1000);
+    const auto before = std::pair(Statuses(), Screens(salt));
+    Restart();
+    Expect(std::pair(Statuses(), Screens(salt)) == before,
+           "a restart changed the timeline");
+  }
+
+  absl::Status CompareWithTruth(Workspace& space) {
+    const Take& take = space.take();
+    const std::optional<Tick> last = space.timeline.SurveyOf(take).LastValid();
+    if (!last) return absl::OkStatus();
+    const RevisionPtr today =
+        Revision::From(space.document.head()->ToScenario());
+    ASSIGN_OR_RETURN(const auto world, game_.Init(today, {}));
+    const Tick sampled = Below(*last + 1);
+    for (const Tick tick : {sampled, *last}) {
+      RETURN_IF_ERROR(Advance(*world, tick, take.inputs.all()));
+      ASSIGN_OR_RETURN(const auto truth, world->Clone());
+      RETURN_IF_ERROR(ApplyInterventions(*truth, take.inputs.all()));
+      ASSIGN_OR_RETURN(const Shown shown, space.timeline.Show(take, tick));
+      Expect(shown.hash == Must(truth->Hash()),
+             "a valid tick is not the true one");
+    }
+    return absl::OkStatus();
+  }
+
+  std::mt19937 random_;
+  const FaultyGame& game_;
+  DataDirectory& data_;
+  std::unique_ptr<SessionCore> core_;
+  int added_ = 0;
+  std::string failure_;
+};
+
+std::string FirstFailure(const FaultyGame& game, uint32_t sequences) {
+  constexpr uint32_t kSequencesPerStore = 50;
+  constexpr int kCommands = 60;
+  for (uint32_t seed = 0; seed < sequences;) {
+    const TempDir folder;
+    DataDirectory data = Must(DataDirectory::Open(folder.path()));
+    do {
+      const std::string failure = Sequence(seed, game, data).Play(kCommands);
+      if (!failure.empty()) return fmt::format("seed {}: {}", seed, failure);
+    } while (++seed < sequences && seed % kSequencesPerStore != 0);
+  }
+  return "";
+}
+
+TEST(TimelineProperty, HoldsForRandomSequences) {
+  const char* asked = std::getenv("RETAKE_SEQUENCES");
+  EXPECT_EQ(
+      FirstFailure(FaultyGame(), asked != nullptr ? std::stoi(asked) : 100),
+      "");
+}
+
+TEST(TimelineProperty, CatchesAnUnloggedRead) {
+  FaultyGame game;
+  game.unlogged = "templates.spearman";
+  EXPECT_THAT(FirstFailure(game, 100),
+              ::testing::HasSubstr("a valid tick is not the true one"));
+}
+
+}  // namespace
+}  // namespace retake
