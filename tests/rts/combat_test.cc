@@ -220,12 +220,9 @@ TEST(RiverCrossingTest, NothingHappensUntilAnOrderIsGiven) {
 TEST(RiverCrossingTest, AWiderFordChangesWhoWins) {
   const auto losses = [](bool widened) {
     Play play(AssaultOnTheFord().scenario);
-    for (const int z : {180, 204}) {
-      if (!widened) break;
-      play.Intervene(fmt::format(
-          "brush {{tool: TOOL_FLATTEN at {{x: 192 z: {}}} radius: 20 "
-          "height: -0.6}}",
-          z));
+    if (widened) {
+      play.Intervene(
+          "brush {tool: TOOL_FLATTEN at {x: 192 z: 192} radius: 20}");
     }
     play.Give(AssaultOnTheFord().order);
     play.Run(900);

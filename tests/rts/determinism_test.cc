@@ -1,5 +1,9 @@
-#include <algorithm>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
+#include "sim_server/rts/rts_game.h"
 #include "sim_server/rts/state/codec.h"
 #include "tests/rts/play.h"
 
@@ -48,6 +52,51 @@ TEST(DeterminismTest, AWorldRestoredAtAnyTickStepsLikeTheOriginal) {
   EXPECT_EQ(play.reads, reads);
 }
 
+// Gives a random order or makes a random intervention.
+void Meddle(Play& play, int round) {
+  const auto draw = [&](int slot, int count) {
+    return Draw(round, {slot, 0}, count);
+  };
+  const State state = play.Snapshot();
+  std::vector<EntityId> ids = state.units.id;
+  ids.insert(ids.end(), state.sites.id.values().begin(),
+             state.sites.id.values().end());
+  const EntityId anyone = ids.empty() ? 1 : ids[draw(0, ids.size())];
+  const int x = draw(1, 49);
+  const int z = draw(2, 49);
+  const std::array names = {"archer", "cavalry", "worker", "tower", "tree"};
+  const std::array edits = {
+      fmt::format("add {{uuid: '{}' entity {{template: '{}' player: {} x: {} "
+                  "z: {}}}}}",
+                  UuidFromName(std::to_string(round)), names[draw(3, 5)],
+                  draw(4, 3), x, z),
+      fmt::format("update {{id: {} to {{x: {} z: {}}} player: {}}}", anyone, x,
+                  z, draw(4, 3)),
+      fmt::format("brush {{tool: TOOL_FLATTEN at {{x: {} z: {}}} radius: 9 "
+                  "height: {}}}",
+                  x, z, draw(3, 4) == 0 ? -6 : 0)};
+  const std::array orders = {Move(ids, x, z), AttackMove(ids, x, z),
+                             Attack(ids, anyone)};
+  if (draw(5, 3) > 0) return play.Intervene(edits[draw(6, 3)]);
+  play.Give(orders[draw(6, 3)]);
+}
+
+TEST(DeterminismTest, CachesFollowEveryOrderAndIntervention) {
+  Play play = Skirmish();
+  for (int round = 0; round < 400; ++round) {
+    Meddle(play, round);
+    const std::unique_ptr<Game> cold_game = MakeGame();
+    const std::unique_ptr<World> restored =
+        Must(cold_game->Load(Must(play.world->Save()), play.revision));
+    ReadLog cold_reads;
+    Must(restored->Step(11, play.orders, {.reads = &cold_reads}));
+    play.reads.clear();
+    play.Run(11);
+    ASSERT_EQ(Must(restored->Hash()), play.Hash()) << round;
+    ASSERT_EQ(play.reads, cold_reads) << round;
+  }
+}
+
 TEST(DeterminismTest, TheSeedDecidesTheLuckOfBlows) {
   Play first = Skirmish();
   Play second = Skirmish();
@@ -80,7 +129,7 @@ TEST(ReadsTest, EachCallLogsWhatItUsesAndNothingElse) {
   }
 }
 
-TEST(LoadTest, RefusesOtherFormatsAndEveryTruncation) {
+TEST(LoadTest, RefusesOtherFormatsTruncationsAndImpossibleValues) {
   Play play = Skirmish();
   play.Run(40);
   const std::string bytes = Must(play.world->Save());
@@ -92,6 +141,11 @@ TEST(LoadTest, RefusesOtherFormatsAndEveryTruncation) {
   }
   EXPECT_THAT(LoadState(bytes + "x"), damaged("after its end"));
   EXPECT_THAT(LoadState("RTS\x09" + bytes.substr(4)), damaged("format 9"));
+  State state = play.Snapshot();
+  state.units.position[0].x = -1;
+  EXPECT_THAT(LoadState(SaveState(state)), damaged("impossible position"));
+  state.units.id[0] = state.units.id[1];
+  EXPECT_THAT(LoadState(SaveState(state)), damaged("order of id"));
 }
 
 TEST(LoadTest, AnyDamageIsRefusedOrChangesTheHashAndIsSafeToPlay) {

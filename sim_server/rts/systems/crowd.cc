@@ -67,6 +67,12 @@ void Meet(const Context& context, Row unit, Row other, Point towards,
 
 void Jostle(const Context& context, const SpatialGrid::Entry& a,
             const SpatialGrid::Entry& b, Crowd& crowd) {
+  // Most of a battle line stands still, close together but not overlapping.
+  if (context.strides[a.row] == Point{} && context.strides[b.row] == Point{} &&
+      DistanceSquared(a.position, b.position) >=
+          Square(a.radius + b.radius - kToleratedOverlap)) {
+    return;
+  }
   const Point apart = b.position - a.position;
   const int32_t distance = Length(apart);
   Point normal;
