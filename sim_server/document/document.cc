@@ -53,9 +53,8 @@ absl::StatusOr<RevisionPtr> Document::At(uint64_t number) {
     recent_.erase(known);
   } else {
     Draft draft(head_);
-    const std::span<const v1::StoredRevision> steps = Since(number);
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-      RETURN_IF_ERROR(ApplyAll(Inverse(step->changes()), draft));
+    for (uint64_t at = this->number(); at > number; --at) {
+      RETURN_IF_ERROR(ApplyAll(Inverse(Making(at).changes()), draft));
     }
     revision = draft.Current();
   }

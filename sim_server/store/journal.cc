@@ -1,5 +1,7 @@
 #include "sim_server/store/journal.h"
 
+#include <algorithm>
+
 #include "common/text.h"
 
 namespace retake {
@@ -40,15 +42,16 @@ absl::StatusOr<std::optional<std::string>> Journal::GetBytes(
     std::string_view key) const {
   const std::string full = Full(key);
   const auto& entries = batch_.entries();
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-    const bool applies = entry->action == WriteBatch::Action::kDeletePrefix
-                             ? full.starts_with(entry->key)
-                             : full == entry->key;
-    if (!applies) continue;
-    if (entry->action != WriteBatch::Action::kPut) return std::nullopt;
-    return entry->value;
-  }
-  return store_.Get(full);
+  const auto last =
+      std::find_if(entries.rbegin(), entries.rend(),
+                   [&full](const WriteBatch::Entry& entry) {
+                     return entry.action == WriteBatch::Action::kDeletePrefix
+                                ? full.starts_with(entry.key)
+                                : full == entry.key;
+                   });
+  if (last == entries.rend()) return store_.Get(full);
+  if (last->action != WriteBatch::Action::kPut) return std::nullopt;
+  return last->value;
 }
 
 }  // namespace retake
