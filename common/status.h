@@ -36,7 +36,7 @@ inline constexpr ErrorMaker<absl::StatusCode::kDataLoss> Damaged;
 inline constexpr ErrorMaker<absl::StatusCode::kInternal> Internal;
 
 inline std::string MessageOf(const absl::Status& status) {
-  return std::string(status.message());
+  return {status.message().data(), status.message().size()};
 }
 
 // Puts "`place`: " before an error's message.
@@ -47,21 +47,23 @@ inline absl::Status At(std::string_view place, const absl::Status& status) {
 
 }  // namespace retake
 
-#define RETURN_IF_ERROR(expression)                                     \
-  do {                                                                  \
-    if (absl::Status retake_status = (expression); !retake_status.ok()) \
-      return retake_status;                                             \
-  } while (false)
-
 #define RETAKE_JOIN_INNER(a, b) a##b
 #define RETAKE_JOIN(a, b) RETAKE_JOIN_INNER(a, b)
-// NOLINTBEGIN(bugprone-macro-parentheses): `target` may be a declaration.
+
+// NOLINTBEGIN(bugprone-macro-parentheses): some arguments are declarations.
+#define RETAKE_RETURN_IF_ERROR(status, expression)                       \
+  do {                                                                   \
+    if (absl::Status status = (expression); !status.ok()) return status; \
+  } while (false)
 #define RETAKE_ASSIGN_OR_RETURN(result, target, expression) \
   auto result = (expression);                               \
   if (!result.ok()) return std::move(result).status();      \
   target = *std::move(result)
 // NOLINTEND(bugprone-macro-parentheses)
+
+#define RETURN_IF_ERROR(expression) \
+  RETAKE_RETURN_IF_ERROR(RETAKE_JOIN(status_, __COUNTER__), expression)
 #define ASSIGN_OR_RETURN(target, expression) \
-  RETAKE_ASSIGN_OR_RETURN(RETAKE_JOIN(result_, __LINE__), target, expression)
+  RETAKE_ASSIGN_OR_RETURN(RETAKE_JOIN(result_, __COUNTER__), target, expression)
 
 #endif  // COMMON_STATUS_H_

@@ -7,8 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "absl/status/status.h"
-#include "absl/status/statusor.h"
+#include "common/status.h"
 
 namespace retake {
 
@@ -32,7 +31,7 @@ MATCHER_P2(FailsWith, code, text, "") {
   const absl::Status status = StatusOf(arg);
   *result_listener << "which is " << status;
   return status.code() == code &&
-         std::string(status.message()).find(text) != std::string::npos;
+         MessageOf(status).find(text) != std::string::npos;
 }
 
 inline auto IsBadInput(const std::string& text) {
