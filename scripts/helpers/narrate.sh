@@ -10,6 +10,8 @@ results=$2
 map=${3:+$(realpath -- "$3")}
 game_data=${RETAKE_0AD_DATA:-/usr/share/games/0ad/mods/public/public.zip}
 
+# A jq filter on units. On an imported map everyone marches.
+soldiers=.
 chapter=0
 bold='' plain=''
 if [[ -t 1 && -z ${NO_COLOR:-} ]]; then bold=$'\e[1m' plain=$'\e[0m'; fi
@@ -69,15 +71,26 @@ heart_of() {
     | min_by(hypot(.x - $x; .z - $z)) | "\(.x | floor),\(.z | floor)"'
 }
 
-survivors() {
-  units 'group_by(.player)
-    | map("player \(.[0].player) has \(length) units with \(map(.health) | add | round) hit points")
-    | if length > 0 then join("; ") else "no units" end'
+# The players' soldiers at the playhead, as {"1": {"count": 40, "health": 3200}}.
+armies() {
+  units -c "$soldiers"' | group_by(.player)
+    | map({key: "\(.[0].player)", value: {count: length, health: (map(.health) | add | round)}})
+    | from_entries'
+}
+
+# compare START BEFORE AFTER tabulates three results of `armies`.
+compare() {
+  jq -nr --argjson start "$1" --argjson before "$2" --argjson after "$3" '
+    ["", "at the start", "before the edit", "after the edit"],
+    ($start | keys_unsorted[] as $player | ["player \($player)"] + ([$start, $before, $after]
+      | map(.[$player] | if . then "\(.count) with \(.health) HP" else "none left" end)))
+    | @tsv' | awk -F '\t' '{ printf "%-11s%-21s%-21s%s\n", $1, $2, $3, $4 }'
 }
 
 open_example() {
   say "Open the example: two armies, a river and one narrow ford."
   show retake open --example river-crossing
+  soldiers='map(select(.template != "worker"))'
   attacker=1 target=260,192 length=2:00 moment=0:20
   view=(--at "192,192" --width 128)
 }
@@ -114,7 +127,7 @@ open_map() {
 }
 
 pour_lava() {
-  say "The march is too easy. Seek back, and pour lava across its way."
+  say "Seek back, and pour lava across the attackers' way."
   show_quietly retake seek 0:05
   show_quietly retake mode edit
   show_quietly retake terrain paint lava --at "$crossing" --radius 24
@@ -124,8 +137,7 @@ record() {
   say "Record a play-test: player $attacker attacks."
   show_quietly retake mode paused
   show_quietly retake order attack-move --player "$attacker" --to "$target" --entities "$(
-    units --argjson player "$attacker" 'map(select(.player == $player))
-      | (map(select(.template != "worker")) | select(length > 0)) // . | map(.id) | join(",")'
+    units --argjson player "$attacker" "$soldiers"' | map(select(.player == $player).id) | join(",")'
   )"
   show retake run "$length"
 }
@@ -140,8 +152,9 @@ start_server
 cd "$results"
 
 if [[ -z $map ]]; then open_example; else open_map; fi
+start=$(armies)
 record
-before=$(survivors)
+before=$(armies)
 
 say "Scrub back to $moment, and look."
 show retake seek "$moment"
@@ -162,18 +175,17 @@ show retake resimulate
 show_quietly retake seek "$moment"
 draw after
 show_quietly retake seek "$length"
-after=$(survivors)
+after=$(armies)
 
 say "Export the take, and check every tick of it with no server."
 show retake export replay.retake
 show retake-replay verify replay.retake
 
 if [[ $before == "$after" ]]; then
-  say "The edit left the outcome at $length as it was."
+  say "The edit left the outcome as it was. The armies at $length:"
 else
-  say "The edit changed the outcome at $length."
+  say "The edit changed the outcome. The armies at $length:"
 fi
-echo "Before: $before."
-echo "After:  $after."
+compare "$start" "$before" "$after"
 echo
 echo "The pictures and the replay are in $PWD"
