@@ -15,7 +15,7 @@ std::string JsonString(std::string_view text) {
 }
 
 std::string JsonArray(std::span<const std::string> elements) {
-  return fmt::format("[{}]", fmt::join(elements, ", "));
+  return fmt::format("[{}]", fmt::join(elements, ","));
 }
 
 std::string JsonOf(const google::protobuf::Message& message) {
@@ -24,7 +24,7 @@ std::string JsonOf(const google::protobuf::Message& message) {
 
 JsonObject& JsonObject::Json(std::string_view key, std::string_view json) {
   members_ +=
-      fmt::format("{}\"{}\": {}", members_.empty() ? "" : ", ", key, json);
+      fmt::format("{}\"{}\":{}", members_.empty() ? "" : ",", key, json);
   return *this;
 }
 
