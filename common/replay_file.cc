@@ -13,7 +13,7 @@ namespace retake {
 namespace {
 
 // A cut file loses at most this many of the ticks that were written.
-constexpr size_t kTicksPerChunk = 600;
+constexpr size_t kTicksPerChunk = 100;
 
 absl::Status TakeHeader(v1::ReplayChunk& chunk, Replay& replay) {
   if (!chunk.has_header()) {

@@ -59,7 +59,7 @@ class MessageBuilder : public nlohmann::json_sax<nlohmann::json> {
     const TrackedIterator begin(json.data(), &last_read);
     const TrackedIterator end(json.data() + json.size(), &last_read);
     if (nlohmann::json::sax_parse(begin, end, this)) return absl::OkStatus();
-    const absl::Status error = Path().empty() ? error_ : At(Path(), error_);
+    absl::Status error = Path().empty() ? error_ : At(Path(), error_);
     const bool whole_message = frames_.front().field == nullptr;
     if (!whole_message && json.find('\n') == std::string_view::npos) {
       return error;

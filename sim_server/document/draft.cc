@@ -177,8 +177,7 @@ bool Draft::Fits(const v1::Change& change) {
 RevisionPtr Draft::Current() {
   const auto finish = [](auto& edited, auto& part) {
     using Part = typename std::decay_t<decltype(part)>::element_type;
-    if (edited) part = std::make_shared<Part>(*std::move(edited));
-    edited.reset();
+    if (edited) part = std::make_shared<Part>(*std::exchange(edited, {}));
   };
   finish(statics_, parts_.statics);
   finish(origin_, parts_.origin);
@@ -247,7 +246,7 @@ absl::Status Draft::WithObjects(const FieldPath::Step& step,
   if (step.key.empty()) {
     table.CopyTo(objects());
     RETURN_IF_ERROR(use(part));
-    table = ObjectTable(std::move(objects()));
+    table = ObjectTable(objects());
     return absl::OkStatus();
   }
   const EntityId id = EntityIdOf(step.key);

@@ -45,7 +45,7 @@ class World {
                             const Report& report) = 0;
 
   // Applies an intervention. One whose subject or template is gone, or whose
-  // place is off the map, changes nothing.
+  // place is off the map, is skipped and reported as an event.
   virtual absl::Status Intervene(const v1::WorldEdit& edit,
                                  const Report& report) = 0;
 

@@ -30,10 +30,10 @@ AuthoredObject::AuthoredObject(std::string object_uuid, v1::Entity value)
       digest(HashBytes(ToJson(entity), id)) {}
 
 // The digest is a sum, so that one edit updates it without a pass.
-ObjectTable::ObjectTable(ObjectMap objects) {
+ObjectTable::ObjectTable(const ObjectMap& objects) {
   rows_.reserve(objects.size());
-  for (auto& [uuid, entity] : objects) {
-    rows_.push_back(std::make_shared<AuthoredObject>(uuid, std::move(entity)));
+  for (const auto& [uuid, entity] : objects) {
+    rows_.push_back(std::make_shared<AuthoredObject>(uuid, entity));
   }
   std::ranges::sort(rows_, {}, IdOfRow);
   for (const Row& row : rows_) digest_ += row->digest;
@@ -66,10 +66,8 @@ RevisionPtr Revision::From(v1::Scenario scenario) {
   Parts parts;
   parts.terrain =
       std::make_shared<v1::Terrain>(std::move(*scenario.mutable_terrain()));
-  parts.entities =
-      std::make_shared<ObjectTable>(std::move(*scenario.mutable_entities()));
-  parts.nonentities =
-      std::make_shared<ObjectTable>(std::move(*scenario.mutable_nonentities()));
+  parts.entities = std::make_shared<ObjectTable>(scenario.entities());
+  parts.nonentities = std::make_shared<ObjectTable>(scenario.nonentities());
   parts.lighting = scenario.lighting();
   v1::Scenario origin;
   origin.set_allocated_zero_ad(scenario.release_zero_ad());

@@ -31,7 +31,7 @@ class ObjectTable {
   using Row = std::shared_ptr<const AuthoredObject>;
 
   ObjectTable() = default;
-  explicit ObjectTable(ObjectMap objects);
+  explicit ObjectTable(const ObjectMap& objects);
 
   const std::vector<Row>& rows() const { return rows_; }
   uint64_t digest() const { return digest_; }

@@ -41,7 +41,14 @@ class RtsWorld final : public World {
                          const Report& report) override {
     const StaticData::Logging logging(statics_->data(), report.reads,
                                       tick() + 1);
-    ApplyWorldEdit(state_, edit, *statics_);
+    const std::string_view hindrance = ApplyWorldEdit(state_, edit, *statics_);
+    if (!hindrance.empty() && report.events != nullptr) {
+      v1::Event& event = report.events->emplace_back();
+      event.set_tick(tick());
+      event.set_type(v1::Event::TYPE_ORDER_SKIPPED);
+      event.set_subject("intervention");
+      event.set_text(std::string(hindrance));
+    }
     return absl::OkStatus();
   }
 

@@ -29,7 +29,7 @@ std::vector<EntityId> NameAdditions(v1::Transaction& transaction) {
 
 std::string LabelOf(const v1::Transaction& transaction) {
   if (!transaction.label().empty()) return transaction.label();
-  const std::string first = Describe(transaction.edits(0));
+  std::string first = Describe(transaction.edits(0));
   if (transaction.edits_size() == 1) return first;
   return fmt::format("{}, and {} more", first, transaction.edits_size() - 1);
 }
@@ -38,7 +38,7 @@ std::string LabelOf(const v1::Transaction& transaction) {
 template <typename Apply>
 absl::Status ForEachEdit(const v1::Transaction& transaction, Apply apply) {
   for (int i = 0; i < transaction.edits_size(); ++i) {
-    const absl::Status status = apply(transaction.edits(i));
+    absl::Status status = apply(transaction.edits(i));
     if (status.ok()) continue;
     if (transaction.edits_size() == 1) return status;
     return At(fmt::format("edit {}", i + 1), status);
@@ -137,54 +137,18 @@ absl::Status EditNow(Workspace& space, const v1::Transaction& transaction,
   return space.Show().status();
 }
 
-absl::Status RevertRevision(Workspace& space, const v1::StoredAction& action,
-                            const v1::Reason& reason) {
-  Document& document = space.document;
-  const Changes& made = document.Making(action.revision()).changes();
-  const Changes changes = action.undone() ? made : Inverse(made);
-  Draft draft(document.head());
-  for (const v1::Change& change : changes) {
-    if (!draft.Fits(change)) {
-      RETURN_IF_ERROR(CheckNoConflict(changes, reason.author(), document,
-                                      action.revision()));
-      return Conflict("what it changed has been changed again since");
-    }
-    RETURN_IF_ERROR(draft.Apply(change));
-  }
-  const RevisionPtr next = draft.Current();
-  if (const absl::Status valid =
-          Validate(*next, document.head().get(), space.game);
-      !valid.ok()) {
-    return Conflict("a later edit depends on it ({})", MessageOf(valid));
-  }
-  document.Commit(next, changes, reason, action.revision());
-  return absl::OkStatus();
-}
-
-// Undoes an action that stands, or redoes one that is undone.
-absl::Status Revert(Workspace& space, const v1::StoredAction* action,
-                    std::string_view verb, std::string_view author) {
-  RETURN_IF_ERROR(CheckAllowed(Action::kUndo, space.mode()));
-  if (action == nullptr) {
-    return Refused("{} has nothing to {}", Quoted(author), verb);
-  }
-  v1::Reason reason = action->reason();
-  if (!action->undone()) reason.set_edit("undo " + reason.edit());
-  if (action->revision() != 0) {
-    RETURN_IF_ERROR(
-        At(fmt::format("cannot {} {}", verb, Quoted(action->reason().edit())),
-           RevertRevision(space, *action, reason)));
-  }
-  TakeTable& takes = space.timeline.takes();
-  for (const v1::Input& input : action->added()) {
-    if (action->undone()) {
-      takes.Restore(takes.at(action->take()), input);
-    } else {
-      takes.Retract(takes.at(action->take()), input, reason);
+// The object that was last given this name by an intervention on screen.
+std::optional<EntityId> AddedNowAs(const Workspace& space,
+                                   std::string_view name) {
+  std::optional<EntityId> found;
+  if (!IsTest(space.mode()) || name.empty()) return found;
+  for (const v1::Input& input : space.take().inputs.all()) {
+    const v1::WorldEdit::Add& add = input.intervention().add();
+    if (input.tick() <= space.tick() && add.entity().name() == name) {
+      found = EntityIdOf(add.uuid());
     }
   }
-  space.history.Toggle(*action);
-  return absl::OkStatus();
+  return found;
 }
 
 }  // namespace
@@ -208,14 +172,6 @@ absl::StatusOr<std::vector<EntityId>> Transact(Workspace& space,
   return added;
 }
 
-absl::Status Undo(Workspace& space, const std::string& author) {
-  return Revert(space, space.history.NextUndo(author), "undo", author);
-}
-
-absl::Status Redo(Workspace& space, const std::string& author) {
-  return Revert(space, space.history.NextRedo(author), "redo", author);
-}
-
 absl::StatusOr<v1::GetResponse> GetValue(Workspace& space,
                                          const v1::GetRequest& request) {
   v1::GetResponse response;
@@ -234,9 +190,13 @@ absl::StatusOr<v1::ResolveResponse> ResolveAll(
                      std::back_inserter(live));
   v1::ResolveResponse response;
   for (const std::string& reference : request.references()) {
-    ASSIGN_OR_RETURN(const EntityId id,
-                     Resolve(reference, *space.document.head(), live));
-    response.add_ids(id);
+    absl::StatusOr<EntityId> id =
+        Resolve(reference, *space.document.head(), live);
+    if (absl::IsNotFound(id.status())) {
+      if (const auto added = AddedNowAs(space, reference)) id = *added;
+    }
+    RETURN_IF_ERROR(id.status());
+    response.add_ids(*id);
   }
   return response;
 }

@@ -14,9 +14,6 @@ namespace retake {
 absl::StatusOr<std::vector<EntityId>> Transact(Workspace& space,
                                                v1::Transaction transaction);
 
-absl::Status Undo(Workspace& space, const std::string& author);
-absl::Status Redo(Workspace& space, const std::string& author);
-
 absl::StatusOr<v1::GetResponse> GetValue(Workspace& space,
                                          const v1::GetRequest& request);
 absl::StatusOr<v1::ResolveResponse> ResolveAll(

@@ -8,6 +8,7 @@
 #include "sim_server/session/orders.h"
 #include "sim_server/session/saving.h"
 #include "sim_server/session/transport.h"
+#include "sim_server/session/undo.h"
 #include "sim_server/session/views.h"
 
 namespace retake {
@@ -282,15 +283,23 @@ absl::StatusOr<v1::TransactionResult> LiveSession::Transact(
 }
 
 Session::StatusResult LiveSession::Undo(const v1::PlainRequest& request) {
-  return Change(request.caller(), [&request](Workspace& space) {
-    return retake::Undo(space, request.caller().user());
-  });
+  return Revert(request.caller(), retake::Undo);
 }
 
 Session::StatusResult LiveSession::Redo(const v1::PlainRequest& request) {
-  return Change(request.caller(), [&request](Workspace& space) {
-    return retake::Redo(space, request.caller().user());
-  });
+  return Revert(request.caller(), retake::Redo);
+}
+
+Session::StatusResult LiveSession::Revert(const v1::Caller& caller,
+                                          Reversal reversal) {
+  absl::StatusOr<std::string> edit = "";
+  ASSIGN_OR_RETURN(v1::SessionStatus status,
+                   Change(caller, [&](Workspace& space) {
+                     edit = reversal(space, caller.user());
+                     return edit.status();
+                   }));
+  status.set_reverted(*edit);
+  return status;
 }
 
 Session::StatusResult LiveSession::Accept(const v1::PlainRequest& request) {

@@ -56,6 +56,9 @@ class LiveSession final : public Session {
   template <typename T>
   using Query = std::function<absl::StatusOr<T>(Workspace&)>;
 
+  using Reversal = absl::StatusOr<std::string> (*)(Workspace&,
+                                                   const std::string&);
+
   absl::Status OnLoop(const std::function<absl::Status()>& work);
   template <typename T>
   absl::StatusOr<T> Ask(uint64_t epoch, const Query<T>& query,
@@ -66,6 +69,7 @@ class LiveSession final : public Session {
   // The result is an error of the session or store; the outcome is the game's.
   absl::StatusOr<Outcome> Finish(Resimulation work, uint64_t epoch,
                                  const ProgressSink& progress);
+  StatusResult Revert(const v1::Caller& caller, Reversal reversal);
   StatusResult SyncedStatus(uint64_t epoch);
 
   SessionCore core_;

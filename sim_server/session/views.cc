@@ -1,5 +1,6 @@
 #include "sim_server/session/views.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/hash.h"
@@ -21,8 +22,8 @@ void AddAuthored(const ObjectTable& table, const v1::Scenario& statics,
     columns.add_x(Thousandths(entity.x()));
     columns.add_z(Thousandths(entity.z()));
     columns.add_angle(AngleFromDegrees(entity.angle()));
-    columns.add_health(
-        Thousandths(entity.health() > 0 ? entity.health() : full));
+    columns.add_health(Thousandths(
+        entity.health() > 0 ? std::min(entity.health(), full) : full));
     columns.add_full_health(Thousandths(full));
   }
 }

@@ -103,22 +103,18 @@ v1::Input TakeTable::Record(const Take& take, v1::Input input) {
 
 void TakeTable::Retract(const Take& take, const v1::Input& input,
                         const v1::Reason& reason) {
-  for (Take* heir : Heirs(take, input)) {
-    if (!heir->inputs.Erase(input)) continue;
-    journal_.Delete(InputKey(*heir, input));
-    Change(*heir, [&](v1::StoredTake& record) {
-      (*record.mutable_removals())[std::to_string(input.id())] = reason;
-    });
-  }
+  if (!takes_.at(take.id()).inputs.Erase(input)) return;
+  journal_.Delete(InputKey(take, input));
+  Change(take, [&](v1::StoredTake& record) {
+    (*record.mutable_removals())[std::to_string(input.id())] = reason;
+  });
 }
 
 void TakeTable::Restore(const Take& take, const v1::Input& input) {
-  for (Take* heir : Heirs(take, input)) {
-    Insert(*heir, input);
-    Change(*heir, [&](v1::StoredTake& record) {
-      record.mutable_removals()->erase(std::to_string(input.id()));
-    });
-  }
+  Insert(takes_.at(take.id()), input);
+  Change(take, [&](v1::StoredTake& record) {
+    record.mutable_removals()->erase(std::to_string(input.id()));
+  });
 }
 
 void TakeTable::Accept(const Take& take, Acceptance acceptance) {
@@ -160,9 +156,10 @@ void TakeTable::Insert(Take& take, const v1::Input& input) {
   journal_.Put(InputKey(take, input), input);
 }
 
-std::vector<Take*> TakeTable::Heirs(const Take& take, const v1::Input& input) {
-  std::vector<Take*> heirs = {&takes_.at(take.id())};
-  for (auto& [id, fork] : takes_) {
+std::vector<const Take*> TakeTable::Heirs(const Take& take,
+                                          const v1::Input& input) const {
+  std::vector<const Take*> heirs = {&take};
+  for (const auto& [id, fork] : takes_) {
     const bool copied =
         id > input.id() &&
         input.tick() < fork.record.fork_tick() + (input.has_order() ? 0 : 1);

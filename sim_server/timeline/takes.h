@@ -55,7 +55,10 @@ class TakeTable {
 
   // Gives `input` its id, and returns it as recorded.
   v1::Input Record(const Take& take, v1::Input input);
-  // Take an input out of `take` and the forks that inherit it, and put it back.
+  // The take in which `input` was recorded, and the forks that inherit it.
+  std::vector<const Take*> Heirs(const Take& take,
+                                 const v1::Input& input) const;
+  // Take an input out of one take, and put it back.
   void Retract(const Take& take, const v1::Input& input,
                const v1::Reason& reason);
   void Restore(const Take& take, const v1::Input& input);
@@ -67,7 +70,6 @@ class TakeTable {
  private:
   uint64_t NextId();
   void Insert(Take& take, const v1::Input& input);
-  std::vector<Take*> Heirs(const Take& take, const v1::Input& input);
 
   Journal& journal_;
   std::map<uint64_t, Take> takes_;

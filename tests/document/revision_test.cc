@@ -147,5 +147,14 @@ TEST_F(RevisionTest, ObjectsAreFoundByNameUuidIdOrItsStart) {
               FailsWith(absl::StatusCode::kNotFound, "unknown entity 'elm'"));
 }
 
+TEST_F(RevisionTest, AnInterventionThatCannotBeMadeIsReported) {
+  v1::WorldEdit edit;
+  edit.mutable_add()->mutable_entity()->set_template_("dragon");
+  std::vector<v1::Event> events;
+  Must(Must(game_->Init(base_, {}))->Intervene(edit, {.events = &events}));
+  ASSERT_EQ(events.size(), 1);
+  EXPECT_EQ(events[0].text(), "the template is gone");
+}
+
 }  // namespace
 }  // namespace retake

@@ -108,8 +108,11 @@ TEST(ReplayFileTest, ACutAnywhereOpensToTheLastWholeChunk) {
     EXPECT_TRUE(Must(cut).cut_short);
     inputs_by_end[cut->end_tick()] = cut->inputs.size();
   }
-  EXPECT_EQ(inputs_by_end,
-            (std::map<Tick, size_t>{{599, 2}, {1199, 4}, {1200, 5}}));
+  std::map<Tick, size_t> expected = {{1200, 5}};
+  for (Tick end = 99; end < 1200; end += 100) {
+    expected[end] = end < 599 ? 1 : end == 599 ? 2 : 4;
+  }
+  EXPECT_EQ(inputs_by_end, expected);
 }
 
 TEST(ReplayFileTest, ACutFileStaysCutWhenZeroFilledOrWrittenAgain) {

@@ -307,5 +307,29 @@ TEST(LongWork, ResimulationFollowsEditsThatRaceIt) {
   EXPECT_EQ(Must(rig.OpenFile(file.content, true)).notice(), "");
 }
 
+TEST(Undo, OfAnInterventionShowsItsTakeAndRespectsOthersWork) {
+  Rig rig;
+  rig.Mode(v1::MODE_PAUSED);
+  rig.Run(5);
+  rig.Mode(v1::MODE_EDIT);
+  Must(rig.Edit(R"({"add": {"entity": {"template": "tree", "name": "oak"}}})",
+                v1::SCOPE_NOW));
+  const auto oak = Must(rig.session().Resolve(
+      rig.Ask<v1::ResolveRequest>(R"({"references": ["oak"]})")));
+  rig.caller.set_user("bo");
+  Must(rig.Edit(R"({"remove": {"id": ")" + Hex(oak.ids(0)) + R"("}})",
+                v1::SCOPE_NOW));
+  rig.caller.set_user("ann");
+  EXPECT_THAT(rig.session().Undo(rig.Ask()),
+              IsConflict("'bo' has built on it"));
+  rig.Mode(v1::MODE_DESIGN);
+  rig.Mode(v1::MODE_EDIT);
+  rig.caller.set_user("bo");
+  const v1::SessionStatus status = rig.Undo();
+  EXPECT_EQ(status.take(), "take-1");
+  EXPECT_EQ(status.tick(), 5);
+  EXPECT_EQ(status.reverted(), "remove " + Hex(oak.ids(0)) + ", in take-1");
+}
+
 }  // namespace
 }  // namespace retake

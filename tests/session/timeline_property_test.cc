@@ -11,6 +11,7 @@
 #include "sim_server/session/repair.h"
 #include "sim_server/session/session_core.h"
 #include "sim_server/session/transport.h"
+#include "sim_server/session/undo.h"
 #include "sim_server/session/views.h"
 #include "tests/session/rig.h"
 
@@ -140,16 +141,17 @@ class Sequence {
     const std::string before = Statuses();
     bool changed = false;
     const bool done = Do([&](Workspace& space) {
-      const absl::Status status = retake::Transact(space, transaction).status();
+      absl::Status status = retake::Transact(space, transaction).status();
       changed = space.journal.pending();
       return status;
     });
     if (!done || !changed || Below(3) > 0) return;
     const uint64_t stepped = game_.ticks_stepped;
-    Expect(Do([](Workspace& space) { return Undo(space, ""); }), "undo failed");
+    Expect(Do([](Workspace& space) { return Undo(space, "").status(); }),
+           "undo failed");
     Expect(Statuses() == before, "undo did not restore the statuses");
     Expect(game_.ticks_stepped == stepped, "undo simulated");
-    Do([](Workspace& space) { return Redo(space, ""); });
+    Do([](Workspace& space) { return Redo(space, "").status(); });
   }
 
   void EditStatics() {
@@ -207,7 +209,7 @@ class Sequence {
   void UndoOrRedo() {
     Mode(v1::MODE_EDIT);
     Do([this](Workspace& space) {
-      return Below(3) == 0 ? Redo(space, "") : Undo(space, "");
+      return (Below(3) == 0 ? Redo(space, "") : Undo(space, "")).status();
     });
   }
 

@@ -9,6 +9,7 @@
 #include "editor_client/cli/commands/building_blocks.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/json_object.h"
+#include "editor_client/cli/output/status_view.h"
 
 namespace retake::cli {
 namespace {
@@ -39,6 +40,16 @@ Result SetValue(const Arguments& arguments, Context& context) {
                   fmt::format("Set {}.", arguments.Text("PATH")));
 }
 
+auto Reverter(client::Client::StatusResult (client::Client::*revert)() const,
+              std::string_view done) {
+  return [=](const Arguments& /*arguments*/, Context& context) -> Result {
+    ASSIGN_OR_RETURN(const auto server, context.Connect());
+    ASSIGN_OR_RETURN(const v1::SessionStatus status, (server.*revert)());
+    return ShowStatus(
+        status, fmt::format("{}: {}.", done, Printable(status.reverted())));
+  };
+}
+
 }  // namespace
 
 Topic ScenarioCommands() {
@@ -58,9 +69,14 @@ Topic ScenarioCommands() {
                 "JSON",
                 "The new value, such as 500 or '\"text\"'; null removes it")},
            SetValue},
-          StatusCommand("undo", "Revert your last edit", &client::Client::Undo),
-          StatusCommand("redo", "Make your last undone edit again",
-                        &client::Client::Redo),
+          {"undo",
+           "Revert your last edit",
+           {},
+           Reverter(&client::Client::Undo, "Undid")},
+          {"redo",
+           "Make your last undone edit again",
+           {},
+           Reverter(&client::Client::Redo, "Redid")},
       }};
 }
 

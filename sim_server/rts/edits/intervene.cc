@@ -9,28 +9,38 @@
 namespace retake::rts {
 namespace {
 
-bool CanOwn(uint32_t player, Statics& statics) {
-  return player == kNature || statics.HasPlayer(player);
+constexpr std::string_view kSubjectGone = "the subject is gone";
+
+std::string_view Hindrance(const State& state, Point place, uint32_t player,
+                           Statics& statics) {
+  if (!state.terrain.Contains(place)) return "the place is off the map";
+  return player == kNature || statics.HasPlayer(player) ? ""
+                                                        : "the player is gone";
 }
 
-void ApplyAdd(State& state, const v1::WorldEdit::Add& add, Statics& statics) {
+std::string_view ApplyAdd(State& state, const v1::WorldEdit::Add& add,
+                          Statics& statics) {
   const EntityId id = EntityIdOf(add.uuid());
   const v1::Entity& entity = add.entity();
-  if (HasObject(state, id) || !state.terrain.Contains(AuthoredPlace(entity)) ||
-      !CanOwn(entity.player(), statics)) {
-    return;
-  }
+  if (HasObject(state, id)) return "the object exists already";
+  const std::string_view hindrance =
+      Hindrance(state, AuthoredPlace(entity), entity.player(), statics);
+  if (!hindrance.empty()) return hindrance;
   const v1::Kind kind = statics.OfName(entity.template_()).kind;
-  if (kind == v1::KIND_UNSPECIFIED) return;
+  if (kind == v1::KIND_UNSPECIFIED) return "the template is gone";
   Arrivals arrivals;
   arrivals.Add(id, entity, kind);
   arrivals.Enter(state);
+  return "";
 }
 
-void ApplyUpdate(State& state, const v1::WorldEdit::Update& update,
-                 Statics& statics) {
+std::string_view ApplyUpdate(State& state, const v1::WorldEdit::Update& update,
+                             Statics& statics) {
   const Point to = PointAt(update.to().x(), update.to().z());
-  if (!state.terrain.Contains(to) || !CanOwn(update.player(), statics)) return;
+  const std::string_view hindrance =
+      Hindrance(state, to, update.player(), statics);
+  if (!hindrance.empty()) return hindrance;
+  if (!HasObject(state, update.id())) return kSubjectGone;
   if (update.has_to()) SetPosition(state, update.id(), to);
   if (update.has_player()) SetOwner(state, update.id(), update.player());
   WithObject(state, update.id(), [&](auto& table, Row row) {
@@ -41,10 +51,13 @@ void ApplyUpdate(State& state, const v1::WorldEdit::Update& update,
       Assign(table.health, row, AuthoredHealth(update.health()));
     }
   });
+  return "";
 }
 
-void ApplyBrush(Terrain& terrain, const v1::Brush& brush) {
-  if (!terrain.Contains(PointAt(brush.at().x(), brush.at().z()))) return;
+std::string_view ApplyBrush(Terrain& terrain, const v1::Brush& brush) {
+  if (!terrain.Contains(PointAt(brush.at().x(), brush.at().z()))) {
+    return "the place is off the map";
+  }
   const v1::TerrainCells cells = BrushCells(brush, terrain.field());
   for (int i = 0; i < cells.corners_size(); ++i) {
     Assign(terrain.heights, cells.corners(i), cells.heights(i));
@@ -52,23 +65,28 @@ void ApplyBrush(Terrain& terrain, const v1::Brush& brush) {
   for (int i = 0; i < cells.tiles_size(); ++i) {
     Assign(terrain.ground, cells.tiles(i), cells.ground(i));
   }
+  return "";
 }
 
 }  // namespace
 
-void ApplyWorldEdit(State& state, const v1::WorldEdit& edit, Statics& statics) {
+std::string_view ApplyWorldEdit(State& state, const v1::WorldEdit& edit,
+                                Statics& statics) {
   switch (edit.change_case()) {
     case v1::WorldEdit::kAdd:
       return ApplyAdd(state, edit.add(), statics);
     case v1::WorldEdit::kUpdate:
       return ApplyUpdate(state, edit.update(), statics);
     case v1::WorldEdit::kRemove:
-      return RemoveObjects(state, std::array{edit.remove().id()});
+      if (!HasObject(state, edit.remove().id())) return kSubjectGone;
+      RemoveObjects(state, std::array{edit.remove().id()});
+      break;
     case v1::WorldEdit::kBrush:
       return ApplyBrush(state.terrain, edit.brush());
     case v1::WorldEdit::CHANGE_NOT_SET:
-      return;
+      break;
   }
+  return "";
 }
 
 }  // namespace retake::rts

@@ -5,11 +5,13 @@
 #include "sim_server/rts/state/state.h"
 #include "sim_server/rts/statics.h"
 
+#include <string_view>
+
 namespace retake::rts {
 
-// Changes nothing if the edit's subject, template or player is gone, or if its
-// place is off the map.
-void ApplyWorldEdit(State& state, const v1::WorldEdit& edit, Statics& statics);
+// Returns why the edit changed nothing, or nothing if it was made.
+std::string_view ApplyWorldEdit(State& state, const v1::WorldEdit& edit,
+                                Statics& statics);
 
 }  // namespace retake::rts
 

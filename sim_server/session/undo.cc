@@ -1,0 +1,129 @@
+#include "sim_server/session/undo.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/text.h"
+#include "sim_server/document/conflicts.h"
+#include "sim_server/document/describe.h"
+#include "sim_server/game/validation.h"
+#include "sim_server/session/modes.h"
+
+namespace retake {
+namespace {
+
+absl::Status RevertRevision(Workspace& space, const v1::StoredAction& action,
+                            const v1::Reason& reason) {
+  Document& document = space.document;
+  const Changes& made = document.Making(action.revision()).changes();
+  const Changes changes = action.undone() ? made : Inverse(made);
+  Draft draft(document.head());
+  for (const v1::Change& change : changes) {
+    if (!draft.Fits(change)) {
+      RETURN_IF_ERROR(CheckNoConflict(changes, reason.author(), document,
+                                      action.revision()));
+      return Conflict("what it changed has been changed again since");
+    }
+    RETURN_IF_ERROR(draft.Apply(change));
+  }
+  const RevisionPtr next = draft.Current();
+  const absl::Status valid = Validate(*next, document.head().get(), space.game);
+  if (!valid.ok()) {
+    return Conflict("a later edit depends on it ({})", MessageOf(valid));
+  }
+  document.Commit(next, changes, reason, action.revision());
+  return absl::OkStatus();
+}
+
+EntityId SubjectOf(const v1::WorldEdit& edit) {
+  if (edit.has_add()) return EntityIdOf(edit.add().uuid());
+  return edit.has_remove() ? edit.remove().id() : edit.update().id();
+}
+
+// Whether `later` would do nothing, or something else, without `earlier`.
+bool BuildsOn(const v1::WorldEdit& later, const v1::WorldEdit& earlier) {
+  if (!later.has_brush() || !earlier.has_brush()) {
+    return earlier.has_add() && SubjectOf(later) == SubjectOf(earlier);
+  }
+  const v1::Brush& a = later.brush();
+  const v1::Brush& b = earlier.brush();
+  return (a.tool() == v1::Brush::TOOL_PAINT) ==
+             (b.tool() == v1::Brush::TOOL_PAINT) &&
+         std::hypot(a.at().x() - b.at().x(), a.at().z() - b.at().z()) <
+             a.radius() + b.radius();
+}
+
+absl::Status CheckNobodyBuiltOn(const Take& take, const v1::Input& input,
+                                std::string_view author) {
+  if (!input.has_intervention()) return absl::OkStatus();
+  for (const v1::Input& other : take.inputs.all()) {
+    if (other.id() > input.id() && other.tick() >= input.tick() &&
+        other.author() != author && other.has_intervention() &&
+        BuildsOn(other.intervention(), input.intervention())) {
+      return Conflict("{} has built on it since, in {} ({})",
+                      Quoted(other.author()), Quoted(take.record.name()),
+                      Describe(other));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status RevertInputs(Workspace& space, const v1::StoredAction& action,
+                          const v1::Reason& reason) {
+  TakeTable& takes = space.timeline.takes();
+  const Take& take = takes.at(action.take());
+  bool in_view = false;
+  for (const v1::Input& input : action.added()) {
+    for (const Take* heir : takes.Heirs(take, input)) {
+      in_view = in_view || heir == &space.take();
+      if (action.undone()) {
+        takes.Restore(*heir, input);
+        continue;
+      }
+      RETURN_IF_ERROR(CheckNobodyBuiltOn(*heir, input, reason.author()));
+      takes.Retract(*heir, input, reason);
+    }
+  }
+  // An undo that changed a take out of sight would look like one that failed.
+  if (!in_view) {
+    space.record.set_take(take.id());
+    if (IsTest(space.mode())) space.record.set_tick(action.added(0).tick());
+  }
+  return absl::OkStatus();
+}
+
+// Undoes an action that stands, or redoes one that is undone.
+absl::StatusOr<std::string> Revert(Workspace& space,
+                                   const v1::StoredAction* action,
+                                   std::string_view verb,
+                                   std::string_view author) {
+  RETURN_IF_ERROR(CheckAllowed(Action::kUndo, space.mode()));
+  if (action == nullptr) {
+    return Refused("{} has nothing to {}", Quoted(author), verb);
+  }
+  const std::string& label = action->reason().edit();
+  v1::Reason reason = action->reason();
+  if (!action->undone()) reason.set_edit("undo " + label);
+  absl::Status status;
+  if (action->revision() != 0) status = RevertRevision(space, *action, reason);
+  if (status.ok() && action->take() != 0) {
+    status = RevertInputs(space, *action, reason);
+  }
+  RETURN_IF_ERROR(At(fmt::format("cannot {} {}", verb, Quoted(label)), status));
+  space.history.Toggle(*action);
+  return action->take() == 0
+             ? label
+             : fmt::format("{}, in {}", label, space.take().record.name());
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> Undo(Workspace& space, const std::string& author) {
+  return Revert(space, space.history.NextUndo(author), "undo", author);
+}
+
+absl::StatusOr<std::string> Redo(Workspace& space, const std::string& author) {
+  return Revert(space, space.history.NextRedo(author), "redo", author);
+}
+
+}  // namespace retake
