@@ -18,6 +18,7 @@ struct AuthoredObject {
   AuthoredObject(std::string object_uuid, v1::Entity value);
 
   std::string uuid;
+  // As it stands on the map: with its world transform, and no parent.
   v1::Entity entity;
   EntityId id;
   uint64_t digest;

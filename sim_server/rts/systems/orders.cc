@@ -53,8 +53,7 @@ Assignment AssignmentOf(Context& context, const v1::Order& order) {
       return AssignWalk(context, Task::kAttackMove, order.attack_move());
     case v1::Order::kAttack:
       return AssignAttack(context, order.player(), order.attack().target());
-    case v1::Order::kStop:
-    case v1::Order::ACTION_NOT_SET:
+    default:
       break;
   }
   return {};
