@@ -15,7 +15,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view kStateMagic = "RTS";
-constexpr char kStateVersion = 1;
+constexpr char kStateVersion = 2;
 
 // The values that are in no column.
 struct StateHeader {
@@ -36,10 +36,23 @@ requires std::has_unique_object_representations_v<T> std::string_view BytesOf(
   return {reinterpret_cast<const char*>(values), count * sizeof(T)};
 }
 
+template <typename T>
+void WriteColumn(const std::vector<T>& values, auto&& write) {
+  write(BytesOf(values.data(), values.size()));
+}
+
+void WriteColumn(const std::vector<std::string>& texts, auto&& write) {
+  for (const std::string& text : texts) {
+    const uint32_t size = text.size();
+    write(BytesOf(&size, 1));
+    write(text);
+  }
+}
+
 // Calls `write` with each run of bytes that follows the version.
 void WriteRuns(const State& state, auto&& write) {
   const auto write_column = [&](const auto& column) {
-    write(BytesOf(Values(column).data(), column.size()));
+    WriteColumn(Values(column), write);
   };
   const StateHeader header = HeaderOf(state);
   write(BytesOf(&header, 1));
@@ -78,6 +91,16 @@ class RunReader {
     return failed_ ? T{} : one.front();
   }
 
+  void Read(std::vector<std::string>& texts, size_t count) {
+    while (!failed_ && texts.size() < count) {
+      const auto size = Read<uint32_t>();
+      failed_ = failed_ || size > rest_.size();
+      if (failed_) return;
+      texts.emplace_back(rest_.substr(0, size));
+      rest_.remove_prefix(size);
+    }
+  }
+
  private:
   std::string_view rest_;
   bool failed_ = false;
@@ -96,6 +119,18 @@ absl::Status CheckTerrain(const Terrain& terrain) {
 }
 
 template <typename Table>
+bool HasFittingIds(const Table& table) {
+  for (Row row = 0; row < RowCount(table); ++row) {
+    if constexpr (std::is_base_of_v<SingleRow, Table>) {
+      if (table.id[row] != SingleRow::kId) return false;
+    } else if constexpr (NamedTable<Table>) {
+      if (table.id[row] != IdOfName(table.name[row])) return false;
+    }
+  }
+  return true;
+}
+
+template <typename Table>
 absl::Status CheckTable(std::string_view name, const Table& table,
                         const Terrain& terrain) {
   const std::vector<uint64_t>& ids = Values(table.id);
@@ -104,9 +139,12 @@ absl::Status CheckTable(std::string_view name, const Table& table,
           ids.end()) {
     return Damaged("the state's {} are not in order of id", name);
   }
+  if (!HasFittingIds(table)) {
+    return Damaged("the state's {} table has an impossible id", name);
+  }
   absl::Status status;
   Table::Columns([&](std::string_view field, auto column, auto quantity) {
-    const auto allowed = [&](auto value) {
+    const auto allowed = [&](const auto& value) {
       if constexpr (std::is_same_v<decltype(quantity), AsPlace>) {
         return terrain.Contains(value);
       } else {
@@ -161,7 +199,7 @@ absl::StatusOr<State> LoadState(std::string_view bytes) {
     table.Columns([&](auto, auto column, auto) {
       reader.Read(Edit(table.*column), rows);
     });
-    status.Update(CheckTable(name, table, state.terrain));
+    if (!reader.failed()) status.Update(CheckTable(name, table, state.terrain));
   });
   if (reader.failed()) return Damaged("the state is cut short");
   if (!reader.finished()) return Damaged("the state has bytes after its end");

@@ -12,6 +12,7 @@
 //
 //   state  = "RTS" version header heights ground table...
 //   table  = row-count column...
+//   text   = byte-count UTF-8
 //
 // Each column is one run of bytes and the steadiest come first, so most of a
 // state is a few long matches with any earlier one.

@@ -43,22 +43,36 @@ NamedValues ListSurroundings(const State& state) {
   return fields;
 }
 
+// What comes between a table's name and a column's.
+template <typename Table>
+std::string RowLabel(const Table& table, Row row) {
+  if constexpr (std::is_base_of_v<SingleRow, Table>) {
+    return "";
+  } else if constexpr (NamedTable<Table>) {
+    return "." + table.name[row];
+  } else if constexpr (std::is_same_v<Table, Players> ||
+                       std::is_same_v<Table, Messages>) {
+    return fmt::format(".{}", table.id[row]);
+  } else {
+    return "." + Hex(table.id[row]);
+  }
+}
+
 template <typename Table>
 void ListTable(std::string_view name, const Table& table,
                const TemplateNames& names, NamedValues& fields) {
   for (Row row = 0; row < RowCount(table); ++row) {
-    const uint64_t id = table.id[row];
-    const std::string prefix = fmt::format(
-        "{}.{}.", name,
-        std::is_same_v<Table, Players> ? fmt::to_string(id) : Hex(id));
+    const std::string prefix = std::string(name) + RowLabel(table, row);
     Table::Columns([&](std::string_view field, auto column, auto quantity) {
-      if (field == "id") return;
-      const auto value = (table.*column)[row];
+      if (field == "id" || (NamedTable<Table> && field == "name")) return;
+      const auto& value = (table.*column)[row];
       std::string text = quantity.Text(value);
       if constexpr (std::is_same_v<decltype(quantity), AsTemplate>) {
         if (names.contains(value)) text = names.at(value);
       }
-      fields.emplace_back(prefix + std::string(field), std::move(text));
+      fields.emplace_back(
+          field.empty() ? prefix : fmt::format("{}.{}", prefix, field),
+          std::move(text));
     });
   }
 }

@@ -5,11 +5,13 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 
 #include "common/ids.h"
 #include "common/limits.h"
+#include "common/text.h"
 #include "common/units.h"
 #include "sim_server/rts/geometry.h"
 
@@ -32,6 +34,19 @@ inline std::string ThousandthsText(int64_t value) {
 struct AsNumber {
   static bool Allows(uint64_t /*value*/) { return true; }
   static std::string Text(uint32_t value) { return fmt::to_string(value); }
+};
+
+struct AsSigned {
+  static bool Allows(int32_t /*value*/) { return true; }
+  static std::string Text(int32_t value) { return fmt::to_string(value); }
+};
+
+template <size_t kMaxBytes = std::numeric_limits<uint32_t>::max()>
+struct AsText {
+  static bool Allows(std::string_view text) {
+    return text.size() <= kMaxBytes && IsUtf8(text);
+  }
+  static std::string Text(std::string_view text) { return std::string(text); }
 };
 
 struct AsId : AsNumber {
@@ -72,6 +87,8 @@ struct AsPlace {
     return ThousandthsText(place.x) + "," + ThousandthsText(place.z);
   }
 };
+
+inline constexpr std::array kTruthNames = {"false", "true"};
 
 // An enumeration whose values index `kNames`.
 template <const auto& kNames>

@@ -5,11 +5,24 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "common/hash.h"
 
 namespace retake::rts {
+
+template <typename T>
+uint64_t Digest(const std::vector<T>& column) {
+  return HashArray<T>(column);
+}
+inline uint64_t Digest(const std::vector<std::string>& column) {
+  uint64_t digest = HashBytes({});
+  for (const std::string& text : column) {
+    digest = HashCombine(digest, HashBytes(text));
+  }
+  return digest;
+}
 
 // A column that seldom changes. Copies share its values until one of them
 // writes, and its digest is computed once for all of them.
@@ -43,7 +56,7 @@ class SharedColumn {
   uint64_t digest() const {
     uint64_t digest = block_->digest.load(std::memory_order_relaxed);
     if (digest == 0) {
-      digest = HashArray<T>(values());
+      digest = Digest(values());
       block_->digest.store(digest, std::memory_order_relaxed);
     }
     return digest;
@@ -83,10 +96,6 @@ std::vector<T>& Edit(std::vector<T>& column) {
 template <typename T>
 std::vector<T>& Edit(SharedColumn<T>& column) {
   return column.Edit();
-}
-template <typename T>
-uint64_t Digest(const std::vector<T>& column) {
-  return HashArray<T>(column);
 }
 template <typename T>
 uint64_t Digest(const SharedColumn<T>& column) {

@@ -10,6 +10,7 @@
 #include "common/terrain_brush.h"
 #include "common/units.h"
 #include "sim_server/rts/geometry.h"
+#include "sim_server/rts/state/mission.h"
 #include "sim_server/rts/state/quantities.h"
 #include "sim_server/rts/state/shared_column.h"
 #include "sim_server/rts/state/table.h"
@@ -171,16 +172,6 @@ struct Terrain {
   }
 };
 
-// Colours are 0xRRGGBB, and angles thousandths of a degree.
-struct Lighting {
-  int32_t sun = 0;
-  int32_t ambient = 0;
-  int32_t sun_elevation = 0;
-  int32_t sun_azimuth = 0;
-
-  friend bool operator==(const Lighting&, const Lighting&) = default;
-};
-
 struct State {
   Tick tick = 0;
   Lighting lighting;
@@ -191,6 +182,14 @@ struct State {
   Units units;
   Waypoints waypoints;
   Projectiles projectiles;
+  Triggers triggers;
+  Variables variables;
+  Objectives objectives;
+  Messages messages;
+  Fade fade;
+  Cue cinematic;
+  Cue music;
+  ScriptMemory script;
 
   // Calls visit(name, member pointer), for the steadiest tables first.
   static void Tables(auto&& visit) {
@@ -200,6 +199,14 @@ struct State {
     visit("entities", &State::units);
     visit("waypoints", &State::waypoints);
     visit("projectiles", &State::projectiles);
+    visit("triggers", &State::triggers);
+    visit("variables", &State::variables);
+    visit("objectives", &State::objectives);
+    visit("messages", &State::messages);
+    visit("fade", &State::fade);
+    visit("cinematic", &State::cinematic);
+    visit("music", &State::music);
+    visit("script", &State::script);
   }
 };
 
