@@ -26,10 +26,11 @@ void ForEachColumn(const Visit& visit, v1::ObjectColumns& target,
   visit(*target.mutable_angle(), sources.angle()...);
   visit(*target.mutable_health(), sources.health()...);
   visit(*target.mutable_full_health(), sources.full_health()...);
+  visit(*target.mutable_unbuilt(), sources.unbuilt()...);
 }
 
 // Every column but the ids, as bare words, to compare rows quickly.
-using ColumnWords = std::array<const uint32_t*, 7>;
+using ColumnWords = std::array<const uint32_t*, 8>;
 
 ColumnWords WordsOf(const v1::ObjectColumns& objects) {
   return {objects.template_().data(),
@@ -38,7 +39,8 @@ ColumnWords WordsOf(const v1::ObjectColumns& objects) {
           reinterpret_cast<const uint32_t*>(objects.z().data()),
           objects.angle().data(),
           objects.health().data(),
-          objects.full_health().data()};
+          objects.full_health().data(),
+          objects.unbuilt().data()};
 }
 
 template <typename T>
@@ -206,7 +208,7 @@ bool HasEqualColumns(const v1::ObjectColumns& objects) {
   return objects.template__size() == count && objects.player_size() == count &&
          objects.x_size() == count && objects.z_size() == count &&
          objects.angle_size() == count && objects.health_size() == count &&
-         objects.full_health_size() == count;
+         objects.full_health_size() == count && objects.unbuilt_size() == count;
 }
 
 std::optional<v1::SceneDelta> DiffScenes(const v1::Scene& before,

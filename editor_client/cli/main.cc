@@ -26,26 +26,32 @@ absl::Status Print(const std::string& text) {
   return BadInput("cannot write the output: {}", std::strerror(errno));
 }
 
-absl::Status RunCommandLine(std::span<const char* const> words) {
+// Returns whether a check failed.
+absl::StatusOr<bool> RunCommandLine(std::span<const char* const> words) {
   const std::vector<Topic> topics = AllTopics();
   ASSIGN_OR_RETURN(const Invocation invocation,
                    ParseCommandLine(words, topics, RETAKE_VERSION));
-  if (invocation.command == nullptr) return Print(invocation.answer);
+  if (invocation.command == nullptr) {
+    RETURN_IF_ERROR(Print(invocation.answer));
+    return false;
+  }
   Context context(invocation.options);
   ASSIGN_OR_RETURN(const Output output,
                    invocation.command->run(invocation.arguments, context));
-  return Print(invocation.json ? output.json + "\n" : output.text);
+  RETURN_IF_ERROR(Print(invocation.json ? output.json + "\n" : output.text));
+  return output.check_failed;
 }
 
 }  // namespace
 }  // namespace retake::cli
 
 int main(int argc, char** argv) {
-  const absl::Status outcome = retake::cli::RunCommandLine({argv, argv + argc});
-  if (!outcome.ok()) {
-    fmt::print(stderr, "retake: {}\n",
-               retake::Printable(retake::MessageOf(outcome)));
-  }
+  const auto failed = retake::cli::RunCommandLine({argv, argv + argc});
+  if (failed.ok())
+    return *failed ? retake::kExitCheckFailed : retake::kExitDone;
+  const absl::Status& outcome = failed.status();
+  fmt::print(stderr, "retake: {}\n",
+             retake::Printable(retake::MessageOf(outcome)));
   return absl::IsCancelled(outcome) ? retake::cli::kExitInterrupted
                                     : retake::ExitCodeFor(outcome);
 }

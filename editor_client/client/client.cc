@@ -216,6 +216,10 @@ Client::StatusResult Client::Resimulate(v1::ResimulateRequest request,
                   progress);
 }
 
+absl::StatusOr<v1::Findings> Client::Lint() const {
+  return connection_->Unary(&Stub::Lint);
+}
+
 absl::StatusOr<v1::TakeList> Client::ListTakes() const {
   return connection_->Unary(&Stub::ListTakes);
 }

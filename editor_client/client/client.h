@@ -71,6 +71,7 @@ class Client {
   absl::StatusOr<std::string> Get(std::string path) const;
   absl::StatusOr<std::vector<EntityId>> Resolve(
       std::span<const std::string> references) const;
+  absl::StatusOr<v1::Findings> Lint() const;
   absl::StatusOr<v1::TransactionResult> Transact(
       v1::Transaction transaction) const;
   StatusResult Undo() const;

@@ -7,9 +7,8 @@
 #include "common/spans.h"
 #include "common/status.h"
 #include "common/terrain_brush.h"
-#include "common/text.h"
 #include "sim_server/document/references.h"
-#include "sim_server/game/static_checks.h"
+#include "sim_server/game/hierarchy.h"
 
 namespace retake {
 namespace {
@@ -17,10 +16,6 @@ namespace {
 bool NamesObjects(const FieldPath::Step& step) {
   return step.field->number() == v1::Scenario::kEntitiesFieldNumber ||
          step.field->number() == v1::Scenario::kNonentitiesFieldNumber;
-}
-
-std::string ObjectPath(bool decoration, std::string_view uuid) {
-  return fmt::format("{}.{}", decoration ? "nonentities" : "entities", uuid);
 }
 
 // A missing key and a removed value are the same to a change.
@@ -69,57 +64,16 @@ absl::Status Draft::Set(std::string_view path, std::string_view json) {
     change.set_before(ValueOrNull(anchor, part));
     return located.Set(json, part);
   }));
+  const Revision known(parts_);
   // Read anew, since a part that was removed comes back as an empty one.
   RETURN_IF_ERROR(WithPart(anchor, [&](v1::Scenario& part) {
+    UseUuids(located.text(), known, part);
     change.set_after(ValueOrNull(anchor, part));
     return absl::OkStatus();
   }));
   change.set_path(anchor.text());
   if (change.before() != change.after()) changes_.Add(std::move(change));
   return absl::OkStatus();
-}
-
-absl::Status Draft::Edit(const v1::WorldEdit& edit) {
-  if (edit.has_brush()) return Brush(edit.brush());
-  if (!edit.has_add()) return EditObject(edit);
-  const v1::WorldEdit::Add& add = edit.add();
-  const EntityId id = EntityIdOf(add.uuid());
-  if (Objects(false).Find(id) != nullptr || Objects(true).Find(id) != nullptr) {
-    return BadInput("an object with the UUID {} exists already", add.uuid());
-  }
-  ASSIGN_OR_RETURN(
-      const v1::Template* kind,
-      FindTemplate(statics_ ? *statics_ : parts_.statics->scenario(),
-                   add.entity().template_()));
-  return Set(ObjectPath(kind->kind() == v1::KIND_DECORATION, add.uuid()),
-             ToJson(add.entity()));
-}
-
-absl::Status Draft::EditObject(const v1::WorldEdit& edit) {
-  const v1::WorldEdit::Update& update = edit.update();
-  const EntityId id = edit.has_remove() ? edit.remove().id() : update.id();
-  const bool decoration = Objects(false).Find(id) == nullptr;
-  const AuthoredObject* object = Objects(decoration).Find(id);
-  if (object == nullptr) {
-    return NotFound(
-        "the scenario has no object {}; one that appeared during a test can "
-        "only be edited with scope now (--now)",
-        Hex(id));
-  }
-  const std::string path = ObjectPath(decoration, object->uuid);
-  if (edit.has_remove()) return Set(path, "null");
-  absl::Status status;
-  const auto set = [&](bool given, std::string_view field, auto value) {
-    if (!given) return;
-    status.Update(
-        Set(fmt::format("{}.{}", path, field), fmt::to_string(value)));
-  };
-  set(update.has_to(), "x", update.to().x());
-  set(update.has_to(), "z", update.to().z());
-  set(update.has_angle(), "angle", update.angle());
-  set(update.has_player(), "player", update.player());
-  set(update.has_health(), "health", update.health());
-  return status;
 }
 
 absl::Status Draft::Brush(const v1::Brush& brush) {
@@ -181,8 +135,10 @@ RevisionPtr Draft::Current() {
   };
   finish(statics_, parts_.statics);
   finish(origin_, parts_.origin);
+  const bool objects_edited = entities_ || nonentities_;
   finish(entities_, parts_.entities);
   finish(nonentities_, parts_.nonentities);
+  if (objects_edited) PlaceChildren(parts_);
   if (terrain_) {
     parts_.terrain = std::make_shared<v1::Terrain>(std::move(Terrain()));
     terrain_.reset();
@@ -203,9 +159,7 @@ absl::StatusOr<FieldPath> Draft::Locate(std::string_view path) {
   if (!uuid) {
     const RevisionPtr revision = Current();
     ASSIGN_OR_RETURN(const EntityId id, Resolve(first.key, *revision, {}));
-    const AuthoredObject* object = revision->entities().Find(id);
-    uuid =
-        (object != nullptr ? object : revision->nonentities().Find(id))->uuid;
+    uuid = revision->parts().Find(id)->uuid;
   }
   return FieldPath::Parse(type,
                           parsed.text().replace(first.field->name().size() + 1,
@@ -251,7 +205,7 @@ absl::Status Draft::WithObjects(const FieldPath::Step& step,
   }
   const EntityId id = EntityIdOf(step.key);
   if (const AuthoredObject* object = table.Find(id)) {
-    objects()[step.key] = object->entity;
+    objects()[step.key] = object->authored();
   }
   RETURN_IF_ERROR(use(part));
   table.Erase(id);

@@ -28,15 +28,14 @@ class Draft {
   // An empty path stands for the whole scenario.
   absl::StatusOr<std::string> Get(std::string_view path, JsonStyle style = {});
   absl::Status Set(std::string_view path, std::string_view json);
-  // `edit` has passed ValidateWorldEdit.
-  absl::Status Edit(const v1::WorldEdit& edit);
+  absl::Status Brush(const v1::Brush& brush);
 
   // Makes a recorded change again.
   absl::Status Apply(const v1::Change& change);
   // Whether the draft holds what `change` started from.
   bool Fits(const v1::Change& change);
 
-  // What Set and Edit have changed.
+  // What Set and Brush have changed.
   const Changes& changes() const { return changes_; }
 
   // The scenario as edited so far. It is not validated.
@@ -49,8 +48,6 @@ class Draft {
   // Lends out a scenario that holds at least the value at `path`.
   absl::Status WithPart(const FieldPath& path, const PartUser& use);
   absl::Status WithObjects(const FieldPath::Step& step, const PartUser& use);
-  absl::Status EditObject(const v1::WorldEdit& edit);
-  absl::Status Brush(const v1::Brush& brush);
 
   v1::Scenario& Statics();
   v1::Terrain& Terrain();

@@ -4,9 +4,12 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
+#include "common/json/path.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/game/schema_walk.h"
 
 namespace retake {
 namespace {
@@ -71,6 +74,26 @@ absl::StatusOr<EntityId> Resolve(std::string_view reference,
                     Hex(*found.rbegin()));
   }
   return *found.begin();
+}
+
+void UseUuids(std::string_view path, const Revision& revision,
+              v1::Scenario& statics) {
+  if (!PathsOverlap(path, "triggers")) return;
+  std::vector<std::pair<std::string, std::string>> renames;
+  WalkSchema(statics, [&](const SchemaValue& value) {
+    if (value.field.options().GetExtension(v1::names) != v1::REFERENT_OBJECT ||
+        !PathsOverlap(path, value.path) || ParseUuid(value.Text())) {
+      return;
+    }
+    if (const auto id = Resolve(value.Text(), revision, {}); id.ok()) {
+      renames.emplace_back(value.path, revision.parts().Find(*id)->uuid);
+    }
+  });
+  // What cannot be set has a bad key, which validation reports.
+  for (const auto& [place, uuid] : renames) {
+    const auto parsed = FieldPath::Parse(*v1::Scenario::descriptor(), place);
+    if (parsed.ok()) parsed->Set('"' + uuid + '"', statics).IgnoreError();
+  }
 }
 
 }  // namespace retake

@@ -16,6 +16,11 @@ absl::StatusOr<EntityId> Resolve(std::string_view reference,
                                  const Revision& revision,
                                  std::span<const EntityId> live);
 
+// In the triggers at or under `path`, replaces each name or id of an authored
+// object with its UUID, which outlasts renaming.
+void UseUuids(std::string_view path, const Revision& revision,
+              v1::Scenario& statics);
+
 }  // namespace retake
 
 #endif  // SIM_SERVER_DOCUMENT_REFERENCES_H_

@@ -10,7 +10,7 @@ namespace retake {
 Checker Checker::Within(std::string_view step) const {
   Checker inner = *this;
   if (!path_.empty() && !step.empty()) inner.path_ += '.';
-  inner.path_ += step.substr(0, 130);
+  inner.path_ += step.substr(0, 300);
   return inner;
 }
 
@@ -29,13 +29,6 @@ void Checker::Range(std::string_view field, double value, double least,
                     double most) const {
   if (value >= least && value <= most) return;
   Fail(field, BadInput("must be from {} to {}, not {}", least, most, value));
-}
-
-void Checker::Colour(std::string_view field, const v1::Colour& colour) const {
-  const Checker channels = Within(field);
-  channels.Range("r", colour.r(), 0, 255);
-  channels.Range("g", colour.g(), 0, 255);
-  channels.Range("b", colour.b(), 0, 255);
 }
 
 void Checker::Name(std::string_view name) const {

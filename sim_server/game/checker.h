@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "common/status.h"
-#include "retake/v1/scenario.pb.h"
 
 namespace retake {
 
@@ -29,7 +28,6 @@ class Checker {
   // Refuses NaN too.
   void Range(std::string_view field, double value, double least,
              double most) const;
-  void Colour(std::string_view field, const v1::Colour& colour) const;
   // For the key of a map, which must fit into a dotted path and a read key.
   void Name(std::string_view name) const;
 

@@ -77,6 +77,12 @@ class Game {
   // cannot run. The error starts with the path of the field.
   virtual absl::Status CheckStatics(const v1::Scenario& statics) const = 0;
 
+  // Likely mistakes that only this game can see, in a validated revision.
+  virtual absl::StatusOr<v1::Findings> Lint(
+      const RevisionPtr& /*revision*/) const {
+    return v1::Findings();
+  }
+
   // The state at tick 0 of a validated revision.
   virtual absl::StatusOr<std::unique_ptr<World>> Init(
       const RevisionPtr& revision, const Report& report) const = 0;

@@ -8,6 +8,7 @@
 #include "common/hash.h"
 #include "common/json/writer.h"
 #include "common/spans.h"
+#include "sim_server/game/hierarchy.h"
 
 namespace retake {
 namespace {
@@ -23,11 +24,18 @@ uint64_t TerrainDigest(const v1::Terrain& terrain) {
 
 }  // namespace
 
-AuthoredObject::AuthoredObject(std::string object_uuid, v1::Entity value)
+AuthoredObject::AuthoredObject(std::string object_uuid, v1::Entity value,
+                               std::optional<Transform> world)
     : uuid(std::move(object_uuid)),
       entity(std::move(value)),
       id(EntityIdOf(uuid)),
-      digest(HashBytes(ToJson(entity), id)) {}
+      digest(HashBytes(ToJson(entity), id)) {
+  if (entity.parent().empty()) return;
+  relative = std::make_unique<v1::Entity>(entity);
+  entity.clear_parent();
+  if (world) SetTransform(*world, entity);
+  digest = HashBytes(ToJson(entity), digest);
+}
 
 // The digest is a sum, so that one edit updates it without a pass.
 ObjectTable::ObjectTable(const ObjectMap& objects) {
@@ -45,14 +53,18 @@ const AuthoredObject* ObjectTable::Find(EntityId id) const {
 }
 
 void ObjectTable::CopyTo(ObjectMap& objects) const {
-  for (const Row& row : rows_) objects[row->uuid] = row->entity;
+  for (const Row& row : rows_) objects[row->uuid] = row->authored();
 }
 
 void ObjectTable::Put(Row row) {
-  Erase(row->id);
+  auto at = std::ranges::lower_bound(rows_, row->id, {}, IdOfRow);
+  if (at != rows_.end() && (*at)->id == row->id) {
+    digest_ -= (*at)->digest;
+  } else {
+    at = rows_.insert(at, nullptr);
+  }
   digest_ += row->digest;
-  const auto at = std::ranges::lower_bound(rows_, row->id, {}, IdOfRow);
-  rows_.insert(at, std::move(row));
+  *at = std::move(row);
 }
 
 void ObjectTable::Erase(EntityId id) {
@@ -62,12 +74,18 @@ void ObjectTable::Erase(EntityId id) {
   rows_.erase(at);
 }
 
+const AuthoredObject* Revision::Parts::Find(EntityId id) const {
+  const AuthoredObject* entity = entities->Find(id);
+  return entity != nullptr ? entity : nonentities->Find(id);
+}
+
 RevisionPtr Revision::From(v1::Scenario scenario) {
   Parts parts;
   parts.terrain =
       std::make_shared<v1::Terrain>(std::move(*scenario.mutable_terrain()));
   parts.entities = std::make_shared<ObjectTable>(scenario.entities());
   parts.nonentities = std::make_shared<ObjectTable>(scenario.nonentities());
+  PlaceChildren(parts);
   parts.lighting = scenario.lighting();
   v1::Scenario origin;
   origin.set_allocated_zero_ad(scenario.release_zero_ad());

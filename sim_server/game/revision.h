@@ -3,11 +3,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "common/ids.h"
+#include "common/transform.h"
 #include "retake/v1/scenario.pb.h"
 #include "sim_server/game/static_part.h"
 
@@ -15,11 +17,18 @@ namespace retake {
 
 // An entity or nonentity of a scenario.
 struct AuthoredObject {
-  AuthoredObject(std::string object_uuid, v1::Entity value);
+  // A child stands at `world`, once that is known.
+  AuthoredObject(std::string object_uuid, v1::Entity value,
+                 std::optional<Transform> world = std::nullopt);
+
+  bool is_child() const { return relative != nullptr; }
+  // As the scenario file has it.
+  const v1::Entity& authored() const { return is_child() ? *relative : entity; }
 
   std::string uuid;
   // As it stands on the map: with its world transform, and no parent.
   v1::Entity entity;
+  std::unique_ptr<const v1::Entity> relative;
   EntityId id;
   uint64_t digest;
 };
@@ -52,6 +61,9 @@ class ObjectTable {
 class Revision {
  public:
   struct Parts {
+    // An entity or a nonentity, or null.
+    const AuthoredObject* Find(EntityId id) const;
+
     std::shared_ptr<const StaticPart> statics;
     std::shared_ptr<const v1::Terrain> terrain;
     std::shared_ptr<const ObjectTable> entities;

@@ -1,26 +1,17 @@
 #include "sim_server/game/static_checks.h"
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "common/ids.h"
 #include "common/limits.h"
 #include "common/scenario_file.h"
 #include "common/text.h"
+#include "sim_server/game/field_checks.h"
 
 namespace retake {
 namespace {
-
-constexpr double kMostStock = 1e9;
-constexpr double kLargestFootprint = 200;
-constexpr double kFarthestReach = 500;
-
-void CheckResources(const v1::Resources& resources, const Checker& check) {
-  check.Range("food", resources.food(), 0, kMostStock);
-  check.Range("wood", resources.wood(), 0, kMostStock);
-  check.Range("stone", resources.stone(), 0, kMostStock);
-  check.Range("metal", resources.metal(), 0, kMostStock);
-}
 
 void CheckPlayerNumber(uint32_t number, const Checker& check) {
   if (number >= 1 && number <= kMaxPlayers) return;
@@ -30,10 +21,7 @@ void CheckPlayerNumber(uint32_t number, const Checker& check) {
 
 void CheckPlayers(const v1::Scenario& statics, const Checker& check) {
   for (const auto& [number, player] : statics.players()) {
-    const Checker own = check.Within("players").Within(number);
-    CheckPlayerNumber(number, own);
-    own.Colour("colour", player.colour());
-    CheckResources(player.resources(), own.Within("resources"));
+    CheckPlayerNumber(number, check.Within("players").Within(number));
   }
   for (const auto& [number, stances] : statics.diplomacy()) {
     const Checker own = check.Within("diplomacy").Within(number);
@@ -42,38 +30,38 @@ void CheckPlayers(const v1::Scenario& statics, const Checker& check) {
       const Checker pair = own.Within("towards").Within(other);
       CheckPlayerNumber(other, pair);
       pair.Require(other != number, "", "a player has no stance to itself");
-      pair.Require(v1::Stance_IsValid(stance), "", "unknown stance");
     }
   }
 }
 
-void CheckAttack(const v1::Attack& attack, const Checker& check) {
-  check.Range("damage", attack.damage(), 0, kMostHealth);
-  check.Range("range", attack.range(), 0, kFarthestReach);
-  check.Range("interval", attack.interval(), 0.1, 3600);
-  check.Range("projectile_speed", attack.projectile_speed(), 0, 1000);
+void CheckTemplate(const v1::Template& value, const Checker& check) {
+  if (value.kind() == v1::KIND_UNIT || value.kind() == v1::KIND_BUILDING) {
+    check.Range("health", value.health(), 0.001, kMostHealth);
+  }
+  if (value.kind() == v1::KIND_UNIT)
+    check.Range("radius", value.radius(), 0.001, 20);
 }
 
-void CheckTemplate(const v1::Template& value, const Checker& check) {
-  const v1::Kind kind = value.kind();
-  check.Require(kind != v1::KIND_UNSPECIFIED && v1::Kind_IsValid(kind), "kind",
-                "must be unit, building, feature or decoration");
-  const bool mortal = kind == v1::KIND_UNIT || kind == v1::KIND_BUILDING;
-  check.Range("health", value.health(), mortal ? 0.001 : 0, kMostHealth);
-  check.Range("armour", value.armour(), 0, 100);
-  check.Range("speed", value.speed(), 0, 100);
-  if (kind == v1::KIND_UNIT) check.Range("radius", value.radius(), 0.001, 20);
-  check.Range("radius", value.radius(), 0, kLargestFootprint);
-  check.Range("width", value.width(), 0, kLargestFootprint);
-  check.Range("depth", value.depth(), 0, kLargestFootprint);
-  check.Range("sight", value.sight(), 0, kFarthestReach);
-  if (value.has_attack()) CheckAttack(value.attack(), check.Within("attack"));
+void CheckSequences(const v1::Scenario& statics, const Checker& check) {
+  for (const auto& [name, cinematic] : statics.cinematics()) {
+    const Checker keys = check.Within("cinematics").Within(name).Within("keys");
+    for (int i = 1; i < cinematic.keys_size(); ++i) {
+      keys.Within(i).Require(
+          cinematic.keys(i).time() > cinematic.keys(i - 1).time(), "time",
+          "must be later than that of the key before");
+    }
+  }
+  std::set<std::string> tracks;
+  for (const v1::Track& track : statics.playlist()) {
+    const Checker own = check.Within("playlist").Within(tracks.size());
+    own.Require(tracks.insert(track.name()).second, "name",
+                "another track has this name");
+  }
 }
 
 void CheckTemplates(const v1::Scenario& statics, const Checker& check) {
   std::map<TemplateKey, std::string> names;
   for (const auto& [name, value] : statics.templates()) {
-    check.Name(name);
     CheckTemplate(value, check.Within(name));
     const auto [other, fresh] = names.emplace(TemplateKeyOf(name), name);
     if (!fresh) {
@@ -93,7 +81,8 @@ void CheckStaticData(const v1::Scenario& statics, const Checker& check) {
   }
   check.Require(ParseUuid(statics.uuid()).has_value(), "uuid",
                 "must be a UUID");
-  check.Range("editor.grid_spacing", statics.editor().grid_spacing(), 0, 1000);
+  check.Fail("", CheckFields(statics));
+  CheckSequences(statics, check);
   CheckPlayers(statics, check);
   CheckTemplates(statics, check.Within("templates"));
 }
@@ -120,6 +109,10 @@ absl::StatusOr<const v1::Template*> FindTemplate(const v1::Scenario& statics,
     known.push_back(other);
   return BadInput("unknown template {}{}", Quoted(name),
                   Suggestion(name, known));
+}
+
+std::string CivilisationOf(const v1::Player& player) {
+  return player.civilisation().empty() ? "default" : player.civilisation();
 }
 
 }  // namespace retake

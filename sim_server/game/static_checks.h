@@ -20,6 +20,8 @@ absl::Status CheckPlayerExists(const v1::Scenario& statics, uint32_t player);
 absl::StatusOr<const v1::Template*> FindTemplate(const v1::Scenario& statics,
                                                  const std::string& name);
 
+std::string CivilisationOf(const v1::Player& player);
+
 }  // namespace retake
 
 #endif  // SIM_SERVER_GAME_STATIC_CHECKS_H_

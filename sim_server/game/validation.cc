@@ -7,6 +7,8 @@
 #include "common/limits.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/game/field_checks.h"
+#include "sim_server/game/hierarchy.h"
 #include "sim_server/game/static_checks.h"
 
 namespace retake {
@@ -34,6 +36,29 @@ class Surroundings {
     if (revision_ == nullptr)
       return check.Range("player", player, 0, kMaxPlayers);
     check.Fail("", CheckPlayerExists(revision_->unlogged_statics(), player));
+  }
+
+  void Template(const std::string& name, const Checker& check) const {
+    if (revision_ == nullptr) return;
+    check.Fail("", FindTemplate(revision_->unlogged_statics(), name).status());
+  }
+
+  void Technology(uint32_t player, const std::string& name,
+                  const Checker& check) const {
+    if (revision_ == nullptr) return;
+    const v1::Scenario& statics = revision_->unlogged_statics();
+    const std::string people = CivilisationOf(statics.players().at(player));
+    std::vector<std::string> known;
+    if (statics.civilisations().contains(people)) {
+      for (const auto& entry :
+           statics.civilisations().at(people).technologies()) {
+        if (entry.first == name) return;
+        known.push_back(entry.first);
+      }
+    }
+    check.Fail("",
+               BadInput("the civilisation {} has no technology {}{}",
+                        Quoted(people), Quoted(name), Suggestion(name, known)));
   }
 
   std::optional<v1::Kind> Entity(const v1::Entity& entity,
@@ -65,6 +90,18 @@ void CheckOrder(const v1::Order& order, const Surroundings& around,
   check.Range("entities", order.entities_size(), 0, kMaxObjects);
   check.Require(order.action_case() != v1::Order::ACTION_NOT_SET, "",
                 "the order has no action");
+  if (order.has_build()) {
+    around.Place(order.build().at().x(), order.build().at().z(), check);
+    around.Template(order.build().template_(), check);
+    check.Range("angle", order.build().angle(), -kMostDegrees, kMostDegrees);
+  }
+  if (order.has_train()) {
+    around.Template(order.train().template_(), check);
+    check.Range("count", order.train().count(), 0, 100);
+  }
+  if (order.has_research() && check.ok()) {
+    around.Technology(order.player(), order.research().technology(), check);
+  }
   if (order.has_move()) around.Place(order.move().x(), order.move().z(), check);
   if (order.has_attack_move()) {
     around.Place(order.attack_move().x(), order.attack_move().z(), check);
@@ -133,12 +170,25 @@ void CheckTerrain(const v1::Terrain& terrain, const Checker& check) {
                 "ground", "unknown ground");
 }
 
-void CheckLighting(const v1::Lighting& lighting, const Checker& check) {
-  check.Colour("sun", lighting.sun());
-  check.Colour("ambient", lighting.ambient());
-  check.Range("sun_elevation", lighting.sun_elevation(), -90, 90);
-  check.Range("sun_azimuth", lighting.sun_azimuth(), -kMostDegrees,
-              kMostDegrees);
+// Puts a step before the path that starts an error's message.
+absl::Status Within(std::string_view step, const absl::Status& status) {
+  return status.ok() ? status : BadInput("{}.{}", step, MessageOf(status));
+}
+
+void CheckParents(const Revision& revision, const Checker& check) {
+  for (const ObjectTable* table :
+       {&revision.entities(), &revision.nonentities()}) {
+    for (const ObjectTable::Row& row : table->rows()) {
+      if (!row->is_child()) continue;
+      const Checker own =
+          check
+              .Within(table == &revision.entities() ? "entities"
+                                                    : "nonentities")
+              .Within(row->uuid);
+      own.Fail("parent", AncestorsOf(*row, revision.parts()).status());
+      own.Range("angle", row->authored().angle(), -kMostDegrees, kMostDegrees);
+    }
+  }
 }
 
 // `known` holds objects that have passed already, or is null.
@@ -193,6 +243,9 @@ absl::StatusOr<RevisionPtr> Admit(v1::Scenario scenario, const Game& game) {
   for (const auto& [name, value] : game.info().built_in().templates()) {
     scenario.mutable_templates()->insert({name, value});
   }
+  for (const auto& [name, value] : game.info().built_in().civilisations()) {
+    scenario.mutable_civilisations()->insert({name, value});
+  }
   if (scenario.uuid().empty()) scenario.set_uuid(RandomUuid());
   scenario.set_uuid(ParseUuid(scenario.uuid()).value_or(scenario.uuid()));
   RETURN_IF_ERROR(LowerKeys(*scenario.mutable_entities()));
@@ -221,7 +274,8 @@ absl::Status Validate(const Revision& revision, const Revision* before,
   if (before == nullptr || &before->terrain() != &revision.terrain()) {
     CheckTerrain(revision.terrain(), check.Within("terrain"));
   }
-  CheckLighting(revision.lighting(), check.Within("lighting"));
+  check.Fail("", Within("lighting", CheckFields(revision.lighting())));
+  CheckParents(revision, check);
   const bool same_setting =
       same_statics && before->terrain().tiles() == revision.terrain().tiles();
   CheckObjects(revision, false, same_setting ? &before->entities() : nullptr,

@@ -11,8 +11,8 @@
 // with the path of the field.
 namespace retake {
 
-// Gives `scenario` the game's built-in templates that it lacks, and validates
-// it. Every scenario from outside comes in through here.
+// Gives `scenario` the game's built-in templates and civilisations that it
+// lacks, and validates it. Every scenario from outside comes in through here.
 absl::StatusOr<RevisionPtr> Admit(v1::Scenario scenario, const Game& game);
 
 // Validates the parts of `revision` that it does not share with `before`, and

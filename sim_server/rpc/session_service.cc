@@ -116,6 +116,10 @@ class SessionService final : public v1::SessionService::Service {
                        v1::ResolveResponse* reply) override {
     return Forward(__func__, context, &Session::Resolve, *request, *reply);
   }
+  grpc::Status Lint(Context* context, const v1::PlainRequest* request,
+                    v1::Findings* reply) override {
+    return Forward(__func__, context, &Session::Lint, *request, *reply);
+  }
   grpc::Status Transact(Context* context, const v1::Transaction* request,
                         v1::TransactionResult* reply) override {
     return Forward(__func__, context, &Session::Transact, *request, *reply);

@@ -7,6 +7,7 @@
 #include "sim_server/rts/built_in.h"
 #include "sim_server/rts/edits/authored.h"
 #include "sim_server/rts/examples/river_crossing.h"
+#include "sim_server/rts/lint/map_lint.h"
 #include "sim_server/rts/rts_world.h"
 #include "sim_server/rts/state/codec.h"
 
@@ -55,6 +56,11 @@ class RtsGame final : public Game {
   // The general validation covers everything that these rules use.
   absl::Status CheckStatics(const v1::Scenario& /*statics*/) const override {
     return absl::OkStatus();
+  }
+
+  absl::StatusOr<v1::Findings> Lint(
+      const RevisionPtr& revision) const override {
+    return LintMap(revision, cache_);
   }
 
   absl::StatusOr<std::unique_ptr<World>> Init(

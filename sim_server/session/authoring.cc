@@ -8,7 +8,9 @@
 #include "common/text.h"
 #include "sim_server/document/conflicts.h"
 #include "sim_server/document/describe.h"
+#include "sim_server/document/lint.h"
 #include "sim_server/document/references.h"
+#include "sim_server/document/world_edits.h"
 #include "sim_server/game/validation.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/views.h"
@@ -46,16 +48,23 @@ absl::Status ForEachEdit(const v1::Transaction& transaction, Apply apply) {
   return absl::OkStatus();
 }
 
+// Opening the saved file would bring them back.
 absl::Status CheckBuiltInsKept(const Workspace& space, const Revision& next) {
-  for (const auto& [name, unused] : space.game.info().built_in().templates()) {
-    if (!next.unlogged_statics().templates().contains(name) &&
-        space.document.head()->unlogged_statics().templates().contains(name)) {
-      return BadInput(
-          "templates.{}: a built-in template can be changed, but not removed",
-          name);
+  const auto check = [&](std::string_view field, auto map_of) {
+    for (const auto& [name, unused] :
+         (space.game.info().built_in().*map_of)()) {
+      if (!(next.unlogged_statics().*map_of)().contains(name) &&
+          (space.document.head()->unlogged_statics().*map_of)().contains(
+              name)) {
+        return BadInput(
+            "{}.{}: what is built in can be changed, but not removed", field,
+            name);
+      }
     }
-  }
-  return absl::OkStatus();
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(check("templates", &v1::Scenario::templates));
+  return check("civilisations", &v1::Scenario::civilisations);
 }
 
 absl::Status EditScenario(Workspace& space, const v1::Transaction& transaction,
@@ -77,7 +86,7 @@ absl::Status EditScenario(Workspace& space, const v1::Transaction& transaction,
     // A brush or a new entity relies on sound terrain and templates.
     if (set_since_check) RETURN_IF_ERROR(check());
     RETURN_IF_ERROR(ValidateWorldEdit(edit.world(), *checked));
-    return draft.Edit(edit.world());
+    return EditWorld(edit.world(), draft);
   };
   RETURN_IF_ERROR(ForEachEdit(transaction, apply));
   RETURN_IF_ERROR(check());
@@ -124,6 +133,10 @@ absl::Status EditNow(Workspace& space, const v1::Transaction& transaction,
           "scope now takes edits of entities and terrain, not of paths");
     }
     RETURN_IF_ERROR(ValidateWorldEdit(edit.world(), *space.document.head()));
+    if (edit.world().update().has_parent() ||
+        !edit.world().add().entity().parent().empty()) {
+      return BadInput("parents belong to the scenario, and not to scope now");
+    }
     RETURN_IF_ERROR(CheckAgainstWorld(space, edit.world()));
     v1::Input input;
     input.set_tick(space.tick());
@@ -153,8 +166,8 @@ std::optional<EntityId> AddedNowAs(const Workspace& space,
 
 }  // namespace
 
-absl::StatusOr<std::vector<EntityId>> Transact(Workspace& space,
-                                               v1::Transaction transaction) {
+absl::StatusOr<v1::StoredReply> Transact(Workspace& space,
+                                         v1::Transaction transaction) {
   if (!v1::Scope_IsValid(transaction.scope())) return BadInput("unknown scope");
   const bool now = transaction.scope() == v1::SCOPE_NOW;
   RETURN_IF_ERROR(
@@ -162,14 +175,19 @@ absl::StatusOr<std::vector<EntityId>> Transact(Workspace& space,
   if (transaction.edits().empty()) {
     return BadInput("the transaction holds no edits");
   }
-  std::vector<EntityId> added = NameAdditions(transaction);
+  v1::StoredReply reply;
+  for (const EntityId id : NameAdditions(transaction)) reply.add_added(id);
+  const RevisionPtr before = space.document.head();
   v1::StoredAction action;
   action.mutable_reason()->set_edit(LabelOf(transaction));
   action.mutable_reason()->set_author(transaction.caller().user());
   RETURN_IF_ERROR(now ? EditNow(space, transaction, action)
                       : EditScenario(space, transaction, action));
   if (now || action.revision() != 0) space.history.Push(std::move(action));
-  return added;
+  for (std::string& warning : NewlyDangling(*before, *space.document.head())) {
+    reply.add_warnings(std::move(warning));
+  }
+  return reply;
 }
 
 absl::StatusOr<v1::GetResponse> GetValue(Workspace& space,

@@ -1,18 +1,15 @@
 #ifndef SIM_SERVER_SESSION_AUTHORING_H_
 #define SIM_SERVER_SESSION_AUTHORING_H_
 
-#include <string>
-#include <vector>
-
 #include "retake/v1/session.pb.h"
 #include "sim_server/session/workspace.h"
 
 // Commands that read and edit the scenario, or intervene in a take.
 namespace retake {
 
-// Returns the ids of the objects added.
-absl::StatusOr<std::vector<EntityId>> Transact(Workspace& space,
-                                               v1::Transaction transaction);
+// The reply holds the ids of the objects added, and any warnings.
+absl::StatusOr<v1::StoredReply> Transact(Workspace& space,
+                                         v1::Transaction transaction);
 
 absl::StatusOr<v1::GetResponse> GetValue(Workspace& space,
                                          const v1::GetRequest& request);

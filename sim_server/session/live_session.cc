@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "sim_server/document/lint.h"
 #include "sim_server/session/authoring.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/orders.h"
@@ -244,9 +245,17 @@ absl::StatusOr<v1::Snapshot> LiveSession::Seek(const v1::SeekRequest& request) {
 }
 
 Session::StatusResult LiveSession::GiveOrder(const v1::OrderRequest& request) {
-  return Change(request.caller(), [&request](Workspace& space) {
-    return retake::GiveOrder(space, request);
+  ASSIGN_OR_RETURN(v1::SessionStatus status,
+                   Change(request.caller(), [&request](Workspace& space) {
+                     return retake::GiveOrder(space, request);
+                   }));
+  if (status.mode() != v1::MODE_PAUSED) return status;
+  // Only now that the order is stored may the game see it.
+  const auto warning = Ask<std::string>(status.epoch(), [&](Workspace& space) {
+    return ForeseeSkips(space, request.order());
   });
+  if (warning.ok() && !warning->empty()) status.set_notice(*warning);
+  return status;
 }
 
 absl::StatusOr<v1::GetResponse> LiveSession::Get(
@@ -263,12 +272,18 @@ absl::StatusOr<v1::ResolveResponse> LiveSession::Resolve(
       [&request](Workspace& space) { return ResolveAll(space, request); });
 }
 
+absl::StatusOr<v1::Findings> LiveSession::Lint(
+    const v1::PlainRequest& request) {
+  return Ask<v1::Findings>(request.caller().epoch(), [](Workspace& space) {
+    return retake::Lint(space.document.head(), space.game);
+  });
+}
+
 absl::StatusOr<v1::TransactionResult> LiveSession::Transact(
     const v1::Transaction& request) {
   v1::StoredReply reply;
   const auto transact = [&](Workspace& space) -> absl::Status {
-    ASSIGN_OR_RETURN(const auto added, retake::Transact(space, request));
-    reply.mutable_added()->Add(added.begin(), added.end());
+    ASSIGN_OR_RETURN(reply, retake::Transact(space, request));
     return absl::OkStatus();
   };
   v1::Caller unlogged;
@@ -279,6 +294,7 @@ absl::StatusOr<v1::TransactionResult> LiveSession::Transact(
                      return Once(space, request.caller(), reply, transact);
                    }));
   *result.mutable_added() = reply.added();
+  *result.mutable_warnings() = reply.warnings();
   return result;
 }
 

@@ -41,6 +41,7 @@ class LiveSession final : public Session {
   absl::StatusOr<v1::GetResponse> Get(const v1::GetRequest& request) override;
   absl::StatusOr<v1::ResolveResponse> Resolve(
       const v1::ResolveRequest& request) override;
+  absl::StatusOr<v1::Findings> Lint(const v1::PlainRequest& request) override;
   absl::StatusOr<v1::TransactionResult> Transact(
       const v1::Transaction& request) override;
   StatusResult Undo(const v1::PlainRequest& request) override;

@@ -1,10 +1,14 @@
 #include "sim_server/session/orders.h"
 
 #include "common/scene_lookup.h"
+#include "sim_server/game/advance.h"
 #include "sim_server/game/validation.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/transport.h"
 #include "sim_server/session/views.h"
+
+#include <algorithm>
+#include <vector>
 
 namespace retake {
 namespace {
@@ -29,8 +33,12 @@ absl::Status CheckSubjects(Workspace& space, const v1::Order& order) {
     any = any || row;
   }
   if (!any) return missing(order.entities(0));
-  if (order.has_attack() && !RowOf(entities, order.attack().target())) {
-    return missing(order.attack().target());
+  const EntityId target =
+      std::max({order.attack().target(), order.gather().target(),
+                order.repair().target()});
+  if ((order.has_attack() || order.has_gather() || order.has_repair()) &&
+      !RowOf(entities, target)) {
+    return missing(target);
   }
   return absl::OkStatus();
 }
@@ -48,6 +56,37 @@ absl::Status GiveOrder(Workspace& space, const v1::OrderRequest& request) {
   *input.mutable_order() = request.order();
   space.timeline.takes().Record(space.take(), std::move(input));
   return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> ForeseeSkips(Workspace& space,
+                                         const v1::Order& order) {
+  if (space.mode() != v1::MODE_PAUSED) return "";
+  ASSIGN_OR_RETURN(const Shown shown, space.Show());
+  ASSIGN_OR_RETURN(const auto world, shown.world->Clone());
+  std::vector<v1::Input> orders;
+  std::ranges::copy_if(
+      InputsBetween(space.take().inputs.all(), space.tick(), space.tick() + 1),
+      std::back_inserter(orders), &v1::Input::has_order);
+  // The skips of earlier orders come first, and are not news.
+  const auto skips =
+      [&](World& trial) -> absl::StatusOr<std::vector<v1::Event>> {
+    std::vector<v1::Event> events;
+    RETURN_IF_ERROR(trial.Step(1, orders, {.events = &events}));
+    std::erase_if(events, [&order](const v1::Event& event) {
+      return event.type() != v1::Event::TYPE_ORDER_SKIPPED ||
+             std::ranges::count(order.entities(), event.entity()) == 0;
+    });
+    return events;
+  };
+  ASSIGN_OR_RETURN(const auto with, skips(*world));
+  if (with.empty() || orders.empty()) return "";
+  orders.pop_back();
+  ASSIGN_OR_RETURN(const auto other, shown.world->Clone());
+  ASSIGN_OR_RETURN(const auto without, skips(*other));
+  if (with.size() <= without.size()) return "";
+  return fmt::format(
+      "the order is recorded, but {} of its entities will skip it: {}",
+      with.size() - without.size(), with.back().text());
 }
 
 }  // namespace retake

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "retake/v1/game.pb.h"
 #include "retake/v1/session.pb.h"
 #include "retake/v1/snapshot.pb.h"
 #include "sim_server/session/frame_feed.h"
@@ -53,6 +54,8 @@ class Session {
       const v1::GetRequest& request) = 0;
   virtual absl::StatusOr<v1::ResolveResponse> Resolve(
       const v1::ResolveRequest& request) = 0;
+  virtual absl::StatusOr<v1::Findings> Lint(
+      const v1::PlainRequest& request) = 0;
   virtual absl::StatusOr<v1::TransactionResult> Transact(
       const v1::Transaction& request) = 0;
   virtual StatusResult Undo(const v1::PlainRequest& request) = 0;

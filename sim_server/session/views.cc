@@ -25,6 +25,7 @@ void AddAuthored(const ObjectTable& table, const v1::Scenario& statics,
     columns.add_health(Thousandths(
         entity.health() > 0 ? std::min(entity.health(), full) : full));
     columns.add_full_health(Thousandths(full));
+    columns.add_unbuilt(0);
   }
 }
 
@@ -36,6 +37,7 @@ v1::Scene DocumentScene(const Revision& revision) {
   AddAuthored(revision.nonentities(), statics, *scene.mutable_nonentities());
   *scene.mutable_overlay()->mutable_lighting() = revision.lighting();
   *scene.mutable_overlay()->mutable_players() = statics.players();
+  *scene.mutable_overlay()->mutable_regions() = statics.regions();
   AddTemplateViews(statics, scene);
   return scene;
 }

@@ -94,7 +94,7 @@ TEST_F(RevisionTest, InverseChangesRestoreTheExactRevision) {
   v1::WorldEdit brush;
   Must(FromJson(R"({"brush": {"tool": "raise", "radius": 9, "amount": 2}})",
                 brush));
-  Must(draft.Edit(brush));
+  Must(draft.Brush(brush.brush()));
   Must(draft.Set("terrain.water_level", "1"));
   Must(draft.Set("entities", "{}"));
   const RevisionPtr edited = draft.Current();

@@ -29,6 +29,7 @@ struct SceneObject {
     columns.add_angle(angle);
     columns.add_health(health);
     columns.add_full_health(full_health);
+    columns.add_unbuilt(unbuilt);
   }
 
   uint64_t id = 1;
@@ -39,6 +40,7 @@ struct SceneObject {
   uint32_t angle = 0;
   uint32_t health = 0;
   uint32_t full_health = 0;
+  uint32_t unbuilt = 0;
 };
 
 }  // namespace retake

@@ -2,10 +2,14 @@
 
 #include <filesystem>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "common/status.h"
+#include "common/text.h"
+#include "editor_client/cli/output/json_object.h"
 #include "editor_client/cli/output/status_view.h"
+#include "editor_client/cli/output/terminal.h"
 
 namespace retake::cli {
 
@@ -40,7 +44,16 @@ absl::StatusOr<v1::TransactionResult> EditWorld(v1::WorldEdit edit,
 Result ShowEdit(const absl::StatusOr<v1::TransactionResult>& result,
                 std::string_view done) {
   RETURN_IF_ERROR(result.status());
-  return ShowStatus(result->status(), done);
+  ASSIGN_OR_RETURN(Output output, ShowStatus(result->status(), done));
+  std::vector<std::string> warnings;
+  for (const std::string& warning : result->warnings()) {
+    output.text += fmt::format("{} {}\n", Inked(Ink::kAmber, "Warning:"),
+                               Printable(warning));
+    warnings.push_back(JsonString(warning));
+  }
+  output.json.insert(output.json.size() - 1,
+                     ",\"warnings\":" + JsonArray(warnings));
+  return output;
 }
 
 absl::Status CheckEnding(const std::string& path, std::string_view ending) {

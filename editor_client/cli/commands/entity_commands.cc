@@ -22,6 +22,7 @@ Result AddEntity(const Arguments& arguments, Context& context) {
   ASSIGN_OR_RETURN(const v1::Place at, arguments.Place("--at"));
   entity.set_template_(arguments.Text("TEMPLATE"));
   entity.set_name(arguments.Text("--name"));
+  entity.set_parent(arguments.Text("--parent"));
   entity.set_x(at.x());
   entity.set_z(at.z());
   if (arguments.Has("--player")) {
@@ -64,8 +65,15 @@ Result UpdateEntity(const Arguments& arguments, Context& context) {
     ASSIGN_OR_RETURN(const double health, arguments.Number("--health"));
     update.set_health(health);
   }
+  if (arguments.Has("--parent")) {
+    const std::string parent = arguments.Text("--parent");
+    ASSIGN_OR_RETURN(const EntityId id,
+                     parent == "none" ? 0 : context.Entity(parent));
+    update.set_parent(id);
+  }
   if (update.ByteSizeLong() == 0)
-    return BadInput("nothing to change; give --player, --angle or --health");
+    return BadInput(
+        "nothing to change; give --player, --angle, --health or --parent");
   ASSIGN_OR_RETURN(const EntityId id, context.Entity(arguments.Text("ID")));
   update.set_id(id);
   return ShowEdit(
@@ -163,6 +171,8 @@ Topic EntityCommands() {
       Positional("ID", "An id, the start of one, a UUID or a name");
   const Parameter owner =
       Optional(Option("--player", "N", "Its owner; 0 is nature"));
+  const Parameter parent = Optional(Option(
+      "--parent", "ID", "The object that it moves with when edited, or none"));
   const Parameter angle = Optional(
       Option("--angle", "DEGREES", "Its facing, from north towards east"));
   return {
@@ -179,7 +189,7 @@ Topic EntityCommands() {
            "Place an entity or a decoration",
            {Positional("TEMPLATE", "Such as spearman, archer, tree or house"),
             Option("--at", "X,Z", "Where, in metres"), owner, angle,
-            Optional(Option("--name", "NAME", "A name to find it by")),
+            Optional(Option("--name", "NAME", "A name to find it by")), parent,
             NowFlag()},
            AddEntity},
           {"entity move",
@@ -187,12 +197,15 @@ Topic EntityCommands() {
            {id, Option("--to", "X,Z", "Where, in metres"), NowFlag()},
            UpdateEntity},
           {"entity set",
-           "Change an entity's owner, facing or health",
+           "Change an entity's owner, facing, health or parent",
            {id, owner, angle,
             Optional(Option("--health", "HP", "Its health, in hit points")),
-            NowFlag()},
+            parent, NowFlag()},
            UpdateEntity},
-          {"entity remove", "Remove an entity", {id, NowFlag()}, RemoveEntity},
+          {"entity remove",
+           "Remove an entity and its descendants",
+           {id, NowFlag()},
+           RemoveEntity},
       }};
 }
 

@@ -66,7 +66,7 @@ Result DrawPicture(const Arguments& arguments, Context& context) {
 }  // namespace
 
 Topic PictureCommands() {
-  return {"The timeline",
+  return {"Looking",
           {
               {"picture",
                "Draw the world at the playhead, from above",

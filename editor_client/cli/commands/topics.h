@@ -15,6 +15,7 @@ Topic EntityCommands();
 Topic TerrainCommands();
 Topic ScenarioCommands();
 Topic TimelineCommands();
+Topic WorldCommands();
 Topic PictureCommands();
 Topic ZeroAdCommands();
 Topic ServerCommands();
@@ -23,8 +24,8 @@ Topic ServerCommands();
 inline std::vector<Topic> AllTopics() {
   return {FileCommands(),     PlayCommands(),    OrderCommands(),
           EntityCommands(),   TerrainCommands(), ScenarioCommands(),
-          TimelineCommands(), PictureCommands(), ZeroAdCommands(),
-          ServerCommands()};
+          TimelineCommands(), WorldCommands(),   PictureCommands(),
+          ZeroAdCommands(),   ServerCommands()};
 }
 
 }  // namespace retake::cli

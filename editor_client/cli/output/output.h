@@ -11,6 +11,8 @@ struct Output {
   std::string text;
   // One object.
   std::string json;
+  // A check found something, so the program exits with 1.
+  bool check_failed = false;
 };
 
 }  // namespace retake::cli

@@ -31,6 +31,7 @@ void DrawObject(const Table& table, Row row, const FullHealths& full_healths,
   out.add_angle(table.angle[row]);
   out.add_health(HealthOf(table.health[row], full));
   out.add_full_health(full);
+  out.add_unbuilt(0);
 }
 
 void DrawObjects(const State& state, const v1::Scenario& statics,
