@@ -6,7 +6,9 @@
 #include "common/status.h"
 #include "sim_server/rts/built_in.h"
 #include "sim_server/rts/edits/authored.h"
+#include "sim_server/rts/examples/large_battle.h"
 #include "sim_server/rts/examples/river_crossing.h"
+#include "sim_server/rts/examples/skirmish.h"
 #include "sim_server/rts/lint/map_lint.h"
 #include "sim_server/rts/rts_world.h"
 #include "sim_server/rts/state/codec.h"
@@ -22,9 +24,14 @@ struct ExampleEntry {
   v1::Scenario (*make)();
 };
 
-constexpr std::array kExamples = {ExampleEntry{
-    "river-crossing", "Two armies, two villages and one narrow ford.",
-    RiverCrossing}};
+constexpr std::array kExamples = {
+    ExampleEntry{"river-crossing",
+                 "Two armies, two villages and one narrow ford.",
+                 RiverCrossing},
+    ExampleEntry{"skirmish", "Two AI players build up and fight round a lake.",
+                 LakeSkirmish},
+    ExampleEntry{"large-battle", "Triggers lead two armies of 600 into battle.",
+                 LargeBattle}};
 
 class RtsGame final : public Game {
  public:

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "common/blank_scenario.h"
 #include "common/hash.h"
 #include "common/ids.h"
+#include "common/json/reader.h"
+#include "common/status.h"
 #include "sim_server/rts/built_in.h"
 
 namespace retake::rts {
@@ -36,6 +39,14 @@ EntityId AddObject(v1::Scenario& scenario, std::string_view template_name,
   entity.set_z(FromThousandths(place.z));
   entity.set_angle(degrees);
   return EntityIdOf(uuid);
+}
+
+void MergeJson(std::string_view json, v1::Scenario& scenario) {
+  v1::Scenario part;
+  if (const absl::Status status = FromJson(json, part); !status.ok()) {
+    throw std::logic_error(MessageOf(At(scenario.info().name(), status)));
+  }
+  scenario.MergeFrom(part);
 }
 
 int32_t Draw(uint64_t salt, Point place, int32_t count) {

@@ -24,6 +24,10 @@ v1::Scenario EmptyMap(std::string_view name, uint32_t tiles);
 EntityId AddObject(v1::Scenario& scenario, std::string_view template_name,
                    uint32_t player, Point place, int32_t degrees);
 
+// Adds a part of a scenario that is written as in a scenario file. `json` must
+// be sound.
+void MergeJson(std::string_view json, v1::Scenario& scenario);
+
 // An even draw from 0 to `count` - 1, which depends only on the arguments.
 int32_t Draw(uint64_t salt, Point place, int32_t count);
 
