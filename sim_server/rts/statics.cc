@@ -11,36 +11,20 @@ std::string TemplateReadKey(std::string_view name) {
   return fmt::format("templates.{}!look", name);
 }
 
-// Rounds up, so that whatever has a speed moves.
-int32_t PerTick(double per_second) {
-  return (Thousandths(per_second) + kTicksPerSecond - 1) / kTicksPerSecond;
+// A key that has no name depends on the list of names.
+std::string TechnologyReadKey(std::string_view civilisation,
+                              std::string_view name, std::string_view part) {
+  return fmt::format("civilisations.{}.technologies.{}{}", civilisation,
+                     name.empty() ? "*" : name, name.empty() ? "" : part);
 }
 
-Stats CompileStats(std::string_view name, const v1::Template& source) {
-  Stats stats;
-  stats.name = name;
-  stats.kind = source.kind();
-  stats.full_health = std::max(1, Thousandths(source.health()));
-  stats.armour = Thousandths(source.armour());
-  stats.stride = PerTick(source.speed());
-  stats.radius = Thousandths(source.radius());
-  if (source.width() > 0 && source.depth() > 0) {
-    stats.half_width = std::max(1, Thousandths(source.width()) / 2);
-    stats.half_depth = std::max(1, Thousandths(source.depth()) / 2);
-    if (stats.radius == 0) {
-      stats.radius = std::min(stats.half_width, stats.half_depth);
-    }
-  }
-  stats.passable = source.passable();
-  stats.sight = Thousandths(source.sight());
-  const v1::Attack& attack = source.attack();
-  stats.damage = Thousandths(attack.damage());
-  stats.range = Thousandths(attack.range());
-  stats.interval =
-      std::max(1, (Thousandths(attack.interval()) + kTickMs / 2) / kTickMs);
-  stats.missile_stride = PerTick(attack.projectile_speed());
-  stats.defensive = attack.defensive();
-  return stats;
+const v1::Technology* TechnologyIn(const v1::Scenario& slice,
+                                   const std::string& civilisation,
+                                   std::string_view name) {
+  const auto tree = slice.civilisations().find(civilisation);
+  if (tree == slice.civilisations().end()) return nullptr;
+  const auto found = tree->second.technologies().find(std::string(name));
+  return found == tree->second.technologies().end() ? nullptr : &found->second;
 }
 
 Relations CompileRelations(const v1::Scenario& slice, PlayerNumber player,
@@ -61,6 +45,12 @@ Relations CompileRelations(const v1::Scenario& slice, PlayerNumber player,
 }
 
 }  // namespace
+
+const v1::Player& PlayerIn(const v1::Scenario& slice, PlayerNumber player) {
+  const auto found = slice.players().find(player);
+  return found == slice.players().end() ? v1::Player::default_instance()
+                                        : found->second;
+}
 
 TemplateNames NamesOfTemplates(const v1::Scenario& statics) {
   TemplateNames names;
@@ -128,7 +118,7 @@ bool Statics::HasPlayer(uint32_t number) {
   return number <= kMaxPlayers && (Players() & MaskOf(number)) != 0;
 }
 
-const Relations& Statics::RelationsOf(PlayerNumber player) {
+const Relations& Statics::AuthoredRelationsOf(PlayerNumber player) {
   const PlayerMask players = Players();
   return Through(
       relations_[player], [&] { return fmt::format("diplomacy.{}", player); },
@@ -141,6 +131,118 @@ uint32_t Statics::Seed() {
   return Through(
       seed_, [] { return "seed"; },
       [](const v1::Scenario& slice) { return slice.seed(); });
+}
+
+uint32_t Statics::PopulationCap(PlayerNumber player) {
+  return Through(
+      caps_[player],
+      [&] { return fmt::format("players.{}.population_limit", player); },
+      [&](const v1::Scenario& slice) {
+        constexpr uint32_t kDefaultCap = 300;
+        const uint32_t cap = PlayerIn(slice, player).population_limit();
+        return cap == 0 ? kDefaultCap : cap;
+      });
+}
+
+v1::Victory Statics::Victory() {
+  return Through(
+      victory_, [] { return "victory"; },
+      [](const v1::Scenario& slice) { return slice.victory(); });
+}
+
+const Statics::Cached<std::string>& Statics::CivilisationOf(
+    PlayerNumber player) {
+  Through(
+      civilisations_[player],
+      [&] { return fmt::format("players.{}.civilisation", player); },
+      [&](const v1::Scenario& slice) {
+        const std::string& name = PlayerIn(slice, player).civilisation();
+        return name.empty() ? std::string("default") : name;
+      });
+  return *civilisations_[player];
+}
+
+// As with templates, the caller logs the technology or else the list.
+std::string_view Statics::NameOfTechnology(const std::string& civilisation,
+                                           TechnologyKey key) const {
+  const auto& trees = revision()->unlogged_statics().civilisations();
+  const auto tree = trees.find(civilisation);
+  if (tree == trees.end()) return {};
+  for (const auto& entry : tree->second.technologies()) {
+    if (TechnologyKeyOf(entry.first) == key) return entry.first;
+  }
+  return {};
+}
+
+const Technology* Statics::TechnologyOf(PlayerNumber player,
+                                        TechnologyKey key) {
+  const std::string& civilisation = CivilisationOf(player).value;
+  const auto [entry, fresh] =
+      technologies_.try_emplace(HashCombine(player, key));
+  auto& [handle, technology] = entry->second;
+  if (fresh) {
+    const std::string_view name = NameOfTechnology(civilisation, key);
+    handle =
+        data_.Find(TechnologyReadKey(civilisation, name, "!look!modifiers"));
+    if (const auto* source =
+            TechnologyIn(data_.Read(handle), civilisation, name)) {
+      technology = CompileTechnology(name, *source);
+    }
+  }
+  data_.Read(handle);
+  return technology ? &*technology : nullptr;
+}
+
+void Statics::CompileImprovements(PlayerNumber player,
+                                  Improvements& improvements) {
+  improvements.handles.clear();
+  improvements.modifiers.clear();
+  improvements.by_base.clear();
+  if (improvements.researched.empty()) return;
+  const auto& [civilisation_handle, civilisation] = CivilisationOf(player);
+  improvements.handles.push_back(civilisation_handle);
+  for (const uint64_t id : improvements.researched) {
+    const std::string_view name =
+        NameOfTechnology(civilisation, id - Technologies::IdOf(player, 0));
+    const StaticData::Handle handle = improvements.handles.emplace_back(
+        data_.Find(TechnologyReadKey(civilisation, name, ".modifiers")));
+    const auto* source = TechnologyIn(data_.Read(handle), civilisation, name);
+    if (source == nullptr) continue;
+    for (const v1::Modifier& modifier : source->modifiers()) {
+      improvements.modifiers.push_back(&modifier);
+    }
+  }
+}
+
+const Stats& Statics::Improved(const State& state, PlayerNumber player,
+                               const Stats& base) {
+  if (base.kind == v1::KIND_UNSPECIFIED) return base;
+  const Technologies& table = state.technologies;
+  Improvements& improvements = improvements_[player];
+  if (improvements.digest != table.id.digest()) {
+    improvements.digest = table.id.digest();
+    const auto first_of = [&](uint64_t number) {
+      return table.id.values().begin() +
+             LowerBound(table, Technologies::IdOf(number, 0));
+    };
+    std::vector<uint64_t> researched(first_of(player), first_of(player + 1));
+    if (researched != improvements.researched) {
+      improvements.researched = std::move(researched);
+      CompileImprovements(player, improvements);
+    }
+  }
+  for (const StaticData::Handle handle : improvements.handles) {
+    data_.Read(handle);
+  }
+  if (improvements.modifiers.empty()) return base;
+  const Stats*& improved = improvements.by_base[&base];
+  if (improved == nullptr) {
+    const auto& templates = data_.Read(TemplateReadKey(base.name)).templates();
+    improved = &improved_.emplace_back(
+        CompileStats(base.name, templates.at(std::string(base.name)),
+                     improvements.modifiers));
+  }
+  return *improved;
 }
 
 }  // namespace retake::rts

@@ -5,12 +5,16 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/node_hash_map.h"
 #include "common/limits.h"
 #include "sim_server/game/static_data.h"
 #include "sim_server/rts/state/state.h"
+#include "sim_server/rts/stats.h"
 
 namespace retake::rts {
 
@@ -18,45 +22,14 @@ namespace retake::rts {
 using PlayerMask = uint32_t;
 inline PlayerMask MaskOf(PlayerNumber player) { return 1U << player; }
 
-// A template in the game's own units: millimetres, ticks and thousandths. The
-// defaults are an inert stand-in for a template that is gone.
-struct Stats {
-  std::string_view name = "unknown";
-  v1::Kind kind = v1::KIND_UNSPECIFIED;
-  Health full_health = 1000;
-  // In thousandths of a percent.
-  int32_t armour = 0;
-  // The distance walked in a tick.
-  int32_t stride = 0;
-  int32_t radius = 0;
-  int32_t half_width = 0;
-  int32_t half_depth = 0;
-  bool passable = true;
-  int32_t sight = 0;
-
-  Health damage = 0;
-  int32_t range = 0;
-  Tick interval = 1;
-  // The distance that a missile flies in a tick. 0 for a melee weapon.
-  int32_t missile_stride = 0;
-  bool defensive = false;
-
-  bool armed() const { return damage > 0; }
-  Footprint FootprintAt(Point centre, Angle angle) const {
-    return {centre, half_width > 0 ? 0 : radius, half_width, half_depth, angle};
-  }
-};
-
-// What a value of a health column comes to.
-inline Health HealthOf(Health stored, Health full) {
-  return stored == kUnharmed ? full : std::min(stored, full);
-}
-
 // One player's view of the others.
 struct Relations {
   PlayerMask enemies = 0;
   PlayerMask allies = 0;
 };
+
+// An empty player if the slice has none of that number.
+const v1::Player& PlayerIn(const v1::Scenario& slice, PlayerNumber player);
 
 using TemplateNames = absl::flat_hash_map<TemplateKey, std::string_view>;
 TemplateNames NamesOfTemplates(const v1::Scenario& statics);
@@ -70,6 +43,7 @@ class Statics {
   StaticData& data() { return data_; }
   const RevisionPtr& revision() const { return data_.revision(); }
 
+  // These give a template as authored, without technologies.
   const Stats& OfName(std::string_view name);
   const Stats& OfKey(TemplateKey key) {
     const auto found = by_key_.find(key);
@@ -85,10 +59,32 @@ class Statics {
   }
   const Stats& OfSite(TemplateKey key);
 
+  // A template with the bonuses of the player's technologies.
+  const Stats& Of(const State& state, PlayerNumber player, TemplateKey key) {
+    return Improved(state, player, OfKey(key));
+  }
+  const Stats& Of(const State& state, PlayerNumber player,
+                  std::string_view name) {
+    return Improved(state, player, OfName(name));
+  }
+  // `base` must have come from this object, without technologies.
+  const Stats& Improved(const State& state, PlayerNumber player,
+                        const Stats& base);
+
+  // Null if the player's civilisation has no such technology.
+  const Technology* TechnologyOf(PlayerNumber player, std::string_view name) {
+    return TechnologyOf(player, TechnologyKeyOf(name));
+  }
+  const Technology* TechnologyOf(PlayerNumber player, TechnologyKey key);
+
   // The players that exist, without nature.
   PlayerMask Players();
   bool HasPlayer(uint32_t number);
-  const Relations& RelationsOf(PlayerNumber player);
+  // Play can change these: see RelationsOf.
+  const Relations& AuthoredRelationsOf(PlayerNumber player);
+  // The most population that housing can give.
+  uint32_t PopulationCap(PlayerNumber player);
+  v1::Victory Victory();
   uint32_t Seed();
 
  private:
@@ -98,7 +94,23 @@ class Statics {
     T value;
   };
 
-  static constexpr Stats kInert = {};
+  // What follows from the technologies that one player has.
+  struct Improvements {
+    // Of the whole table, when `researched` was last compared with it.
+    std::optional<uint64_t> digest;
+    std::vector<uint64_t> researched;
+    std::vector<StaticData::Handle> handles;
+    std::vector<const v1::Modifier*> modifiers;
+    absl::flat_hash_map<const Stats*, const Stats*> by_base;
+  };
+
+  static inline const Stats kInert = {};
+
+  const Cached<std::string>& CivilisationOf(PlayerNumber player);
+  // Empty if the civilisation has none with this key.
+  std::string_view NameOfTechnology(const std::string& civilisation,
+                                    TechnologyKey key) const;
+  void CompileImprovements(PlayerNumber player, Improvements& improvements);
 
   const Cached<Stats>& CompileKey(TemplateKey key);
   // Fills `cache` on first use with what `compile` makes of the key's slice.
@@ -112,6 +124,15 @@ class Statics {
   std::optional<Cached<PlayerMask>> players_;
   std::array<std::optional<Cached<Relations>>, kMaxPlayers + 1> relations_;
   std::optional<Cached<uint32_t>> seed_;
+  std::optional<Cached<v1::Victory>> victory_;
+  std::array<std::optional<Cached<uint32_t>>, kMaxPlayers + 1> caps_;
+  std::array<std::optional<Cached<std::string>>, kMaxPlayers + 1>
+      civilisations_;
+  std::array<Improvements, kMaxPlayers + 1> improvements_;
+  std::deque<Stats> improved_;
+  // By a hash of the player and the key.
+  absl::node_hash_map<uint64_t, Cached<std::optional<Technology>>>
+      technologies_;
 };
 
 }  // namespace retake::rts

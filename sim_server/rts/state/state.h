@@ -10,6 +10,7 @@
 #include "common/terrain_brush.h"
 #include "common/units.h"
 #include "sim_server/rts/geometry.h"
+#include "sim_server/rts/state/economy.h"
 #include "sim_server/rts/state/mission.h"
 #include "sim_server/rts/state/quantities.h"
 #include "sim_server/rts/state/shared_column.h"
@@ -24,9 +25,19 @@ inline constexpr int32_t kTickMs = 100;
 inline constexpr int32_t kTicksPerSecond = 1000 / kTickMs;
 
 // What a unit has been told to do.
-enum class Task : uint8_t { kIdle, kMove, kAttackMove, kAttack };
-inline constexpr std::array kTaskNames = {"idle", "move", "attack-move",
-                                          "attack"};
+enum class Task : uint8_t {
+  kIdle,
+  kMove,
+  kAttackMove,
+  kAttack,
+  // These have a row in Labours.
+  kGather,
+  kReturn,
+  kBuild
+};
+inline constexpr std::array kTaskNames = {
+    "idle", "move", "attack-move", "attack", "gather", "return", "build"};
+inline bool IsLabour(Task task) { return task >= Task::kGather; }
 
 // How a unit is walking.
 enum class Gait : uint8_t {
@@ -143,6 +154,12 @@ struct Players {
   std::vector<uint32_t> wood;
   std::vector<uint32_t> stone;
   std::vector<uint32_t> metal;
+  std::vector<Fate> fate;
+  // A bit for each player towards whom its stance was set in play, and for
+  // those of them that became enemies and allies.
+  std::vector<uint32_t> changed_stances;
+  std::vector<uint32_t> new_enemies;
+  std::vector<uint32_t> new_allies;
 
   static void Columns(auto&& visit) {
     visit("id", &Players::id, AsId{});
@@ -150,6 +167,10 @@ struct Players {
     visit("wood", &Players::wood, AsNumber{});
     visit("stone", &Players::stone, AsNumber{});
     visit("metal", &Players::metal, AsNumber{});
+    visit("fate", &Players::fate, AsOneOf<kFateNames>{});
+    visit("changed_stances", &Players::changed_stances, AsNumber{});
+    visit("new_enemies", &Players::new_enemies, AsNumber{});
+    visit("new_allies", &Players::new_allies, AsNumber{});
   }
 };
 
@@ -179,6 +200,12 @@ struct State {
   Decorations decorations;
   Sites sites;
   Players players;
+  Technologies technologies;
+  Supplies supplies;
+  Producers producers;
+  Foundations foundations;
+  Jobs jobs;
+  Labours labours;
   Units units;
   Waypoints waypoints;
   Projectiles projectiles;
@@ -196,6 +223,12 @@ struct State {
     visit("nonentities", &State::decorations);
     visit("entities", &State::sites);
     visit("players", &State::players);
+    visit("technologies", &State::technologies);
+    visit("supplies", &State::supplies);
+    visit("producers", &State::producers);
+    visit("foundations", &State::foundations);
+    visit("jobs", &State::jobs);
+    visit("labours", &State::labours);
     visit("entities", &State::units);
     visit("waypoints", &State::waypoints);
     visit("projectiles", &State::projectiles);

@@ -87,6 +87,16 @@ void InsertRows(Table& table, const Table& added) {
   });
 }
 
+// Adds a row of zeros if the id has none.
+template <typename Table>
+Row FindOrAddRow(Table& table, uint64_t id) {
+  if (const std::optional<Row> row = FindRow(table, id)) return *row;
+  Table added;
+  AppendRow(added, id);
+  InsertRows(table, added);
+  return LowerBound(table, id);
+}
+
 // `rows` must ascend.
 template <typename Table>
 void EraseRows(Table& table, std::span<const Row> rows) {

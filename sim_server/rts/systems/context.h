@@ -40,6 +40,15 @@ struct Hit {
   Health damage;
 };
 
+// An entity that was killed or destroyed.
+struct Death {
+  EntityId id;
+  TemplateKey template_key;
+  PlayerNumber player;
+  Point position;
+  v1::Kind kind;
+};
+
 // What the systems work on. Everything but `state` is derived from it, so a
 // fresh context gives the same results as an old one.
 struct Context {
@@ -54,6 +63,9 @@ struct Context {
   SiteIndex sites;
   Pathfinder pathfinder;
 
+  // Cleared by whatever adds, removes, moves or improves units, or changes
+  // their owner. See RefreshIndexes.
+  bool units_indexed = false;
   // These hold for one tick, and are indexed by the units' rows.
   std::vector<const Stats*> unit_stats;
   std::vector<SpatialGrid::Entry> unit_entries;
@@ -66,6 +78,18 @@ struct Context {
   SpatialGrid crowd_grid;
   // This tick's blows, which all land together.
   std::vector<Hit> hits;
+  // This step's, in order of id, once DealDamage has run.
+  std::vector<Death> deaths;
+
+  // With the owner's technologies. These need no index.
+  const Stats& UnitStats(Row row) const {
+    return statics.Improved(state, state.units.player[row],
+                            statics.OfUnit(state.units.template_key[row]));
+  }
+  const Stats& SiteStats(Row row) const {
+    return statics.Improved(state, state.sites.player[row],
+                            statics.OfSite(state.sites.template_key[row]));
+  }
 
   const Navigation& navigation() const { return sites.navigation(); }
   const CellGrid& grid() const { return navigation().grid(); }

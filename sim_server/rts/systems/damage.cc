@@ -7,6 +7,9 @@
 #include <tuple>
 #include <vector>
 
+#include "sim_server/rts/economy/players.h"
+#include "sim_server/rts/systems/indexes.h"
+
 namespace retake::rts {
 namespace {
 
@@ -36,6 +39,9 @@ void Wound(Context& context, Table& table, Row row, const Stats& stats,
     return;
   }
   dead.push_back(row);
+  context.deaths.push_back({hit.victim, table.template_key[row],
+                            table.player[row], table.position[row],
+                            stats.kind});
   Announce(context, v1::Event::TYPE_DEATH, hit.victim, table.player[row],
            stats.name, CauseOfDeath(context, hit));
 }
@@ -45,7 +51,7 @@ void StrikeBack(Context& context, Row unit, const Attacker& attacker) {
   if (units.task[unit] == Task::kIdle && units.target[unit] == 0 &&
       context.state.tick >= units.chase_at[unit] &&
       context.unit_stats[unit]->armed() &&
-      (context.statics.RelationsOf(units.player[unit]).enemies &
+      (RelationsOf(context, units.player[unit]).enemies &
        MaskOf(attacker.player)) != 0) {
     units.target[unit] = attacker.id;
   }
@@ -72,6 +78,7 @@ void DealDamage(Context& context) {
                      return std::tie(a.victim, a.attacker.id) <
                             std::tie(b.victim, b.attacker.id);
                    });
+  context.deaths.clear();
   std::vector<Row> dead_units;
   std::vector<Row> dead_sites;
   for (const Hit& hit : context.hits) {
@@ -80,15 +87,16 @@ void DealDamage(Context& context) {
             dead_units);
       if (!IsLava(hit)) StrikeBack(context, *unit, hit.attacker);
     } else if (const auto site = FindRow(state.sites, hit.victim)) {
-      const Stats& stats =
-          context.statics.OfSite(state.sites.template_key[*site]);
+      const Stats& stats = context.SiteStats(*site);
       if (stats.kind != v1::KIND_BUILDING) continue;
       Wound(context, state.sites, *site, stats, hit, dead_sites);
     }
   }
   context.hits.clear();
-  EraseRows(state.units, dead_units);
-  EraseRows(state.sites, dead_sites);
+  std::vector<EntityId> dead;
+  dead.reserve(context.deaths.size());
+  for (const Death& death : context.deaths) dead.push_back(death.id);
+  RemoveEntities(context, dead);
 }
 
 }  // namespace retake::rts

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim_server/rts/economy/players.h"
 #include "sim_server/rts/state/unit_actions.h"
 #include "sim_server/rts/systems/formation.h"
 #include "sim_server/rts/systems/targeting.h"
@@ -36,7 +37,7 @@ Assignment AssignAttack(Context& context, PlayerNumber player, EntityId id) {
                             ? "the target cannot be attacked"
                             : "the target is gone"};
   }
-  if (context.statics.RelationsOf(player).allies & MaskOf(target->player)) {
+  if (RelationsOf(context, player).allies & MaskOf(target->player)) {
     return {.obstacle = "the target is a friend"};
   }
   return {Task::kAttack, target->footprint.centre, id};

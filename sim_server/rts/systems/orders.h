@@ -6,7 +6,8 @@
 
 namespace retake::rts {
 
-// Reports each entity that cannot obey. The others still do.
+// Reports each entity that cannot obey. The others still do. It refreshes the
+// indexes first, so it can be called before or after the other systems.
 void GiveOrder(Context& context, const v1::Order& order);
 
 }  // namespace retake::rts

@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "sim_server/rts/economy/players.h"
 #include "sim_server/rts/state/unit_actions.h"
 #include "sim_server/rts/systems/crowd.h"
 
@@ -38,7 +39,7 @@ std::optional<Target> NearestEnemyBuilding(Context& context,
   std::pair<int32_t, Row> best = {reach, kNoRow};
   context.sites.buildings().ForEachNear(
       place, reach + context.sites.largest_building_extent(),
-      context.statics.RelationsOf(player).enemies,
+      RelationsOf(context, player).enemies,
       [&](const SpatialGrid::Entry& entry) {
         const std::optional<Target> target = SiteTarget(context, entry.row);
         if (!target) return;
@@ -81,7 +82,7 @@ std::optional<Target> BetterTarget(Context& context, Row unit,
   if (!current) return LookForEnemy(context, unit);
   const Engagement engagement = Engage(context, unit, *current);
   const PlayerMask enemies =
-      context.statics.RelationsOf(context.state.units.player[unit]).enemies;
+      RelationsOf(context, context.state.units.player[unit]).enemies;
   if ((enemies & MaskOf(current->player)) == 0 ||
       engagement.gap > context.unit_stats[unit]->sight + kPursuitBeyondSight) {
     return LookForEnemy(context, unit);
@@ -93,7 +94,7 @@ std::optional<Target> BetterTarget(Context& context, Row unit,
 
 bool IsFriend(Context& context, Row unit, const Target& target) {
   const PlayerNumber player = context.state.units.player[unit];
-  return context.statics.RelationsOf(player).allies & MaskOf(target.player);
+  return RelationsOf(context, player).allies & MaskOf(target.player);
 }
 
 void ChooseTarget(Context& context, Row unit) {
@@ -133,7 +134,7 @@ std::optional<Target> NearestEnemyUnit(Context& context, PlayerNumber player,
                                        Point place, int32_t reach) {
   std::pair<int64_t, Row> best = {Square(reach), kNoRow};
   context.sight_grid.ForEachNear(
-      place, reach, context.statics.RelationsOf(player).enemies,
+      place, reach, RelationsOf(context, player).enemies,
       [&](const SpatialGrid::Entry& entry) {
         const std::pair rank = {DistanceSquared(place, entry.position),
                                 entry.row};
