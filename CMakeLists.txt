@@ -7,8 +7,13 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+option(RETAKE_CORE_ONLY "Build only the simulation core and retake-hashes" OFF)
 include(scripts/cmake/dependencies.cmake)
 include(scripts/cmake/targets.cmake)
+if(RETAKE_CORE_ONLY)
+  include(scripts/cmake/core_only.cmake)
+  return()
+endif()
 
 add_subdirectory(proto)
 add_subdirectory(common)

@@ -16,6 +16,9 @@ endfunction()
 # Parsing the standard library, Abseil and Protobuf's runtime is most of the
 # cost of a typical file, so every target shares one precompiled copy.
 function(retake_share_precompiled_headers target)
+  if(CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    return()
+  endif()
   if(NOT TARGET retake_precompiled)
     file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/precompiled.cc" CONTENT "")
     add_library(retake_precompiled OBJECT "${PROJECT_BINARY_DIR}/precompiled.cc")
