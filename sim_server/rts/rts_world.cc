@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "common/status.h"
 #include "sim_server/game/advance.h"
 #include "sim_server/rts/edits/intervene.h"
 #include "sim_server/rts/edits/patch.h"
@@ -31,7 +32,8 @@ class RtsWorld final : public World {
     StaticData::Logging logging(statics_->data(), report.reads, tick() + 1);
     for (Tick done = 0; done < ticks; ++done) {
       logging.Affect(tick() + 1);
-      StepOnce(*context_, InputsBetween(orders, tick(), tick() + 1));
+      RETURN_IF_ERROR(
+          StepOnce(*context_, InputsBetween(orders, tick(), tick() + 1)));
       if (report.hashes != nullptr) report.hashes->push_back(HashState(state_));
     }
     return absl::OkStatus();

@@ -6,6 +6,7 @@
 #include "common/limits.h"
 #include "sim_server/rts/edits/authored.h"
 #include "sim_server/rts/edits/objects.h"
+#include "sim_server/rts/mission/fade.h"
 
 namespace retake::rts {
 namespace {
@@ -168,7 +169,7 @@ void PatchState(State& state, const Revision& before, Statics& statics) {
   }
   const Lighting lighting = AuthoredLighting(after.lighting());
   if (lighting != AuthoredLighting(before.lighting())) {
-    state.lighting = lighting;
+    EditLighting(state, lighting);
   }
   ObjectPatch objects(state, statics);
   objects.Compare(before.entities(), after.entities());

@@ -13,6 +13,8 @@ struct Cause {
   uint32_t firing = 0;
   // How many spawn effects this firing has applied. ApplyEffect counts it up.
   uint32_t ordinal = 0;
+  // Tells the trigger's conditions and effects apart.
+  uint64_t place = 0;
 };
 
 }  // namespace retake::rts

@@ -50,7 +50,7 @@ struct Triggers {
   }
 };
 
-// The variables that are not 0.
+// The variables that have been set.
 struct Variables {
   SharedColumn<uint64_t> id;
   SharedColumn<std::string> name;
@@ -145,7 +145,7 @@ struct Cue : SingleRow {
 
   static void Columns(auto&& visit) {
     visit("id", &Cue::id, AsId{});
-    visit("name", &Cue::title, AsText<>{});
+    visit("name", &Cue::title, AsText<kMaxTextBytes>{});
     visit("started_at", &Cue::started_at, AsNumber{});
   }
 };

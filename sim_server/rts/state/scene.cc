@@ -2,6 +2,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "sim_server/game/scene_parts.h"
+#include "sim_server/rts/mission/gui_view.h"
 #include "sim_server/rts/statics.h"
 
 namespace retake::rts {
@@ -113,6 +114,8 @@ v1::Scene SceneOf(const State& state, const v1::Scenario& statics) {
   DrawLighting(state.lighting, *overlay.mutable_lighting());
   DrawPlayers(state.players, statics, overlay);
   DrawProjectiles(state, overlay);
+  *overlay.mutable_gui() = GuiOf(state, statics);
+  *overlay.mutable_regions() = statics.regions();
   AddTemplateViews(statics, scene);
   return scene;
 }

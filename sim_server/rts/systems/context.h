@@ -7,6 +7,8 @@
 
 #include "common/hash.h"
 #include "retake/v1/timeline.pb.h"
+#include "sim_server/rts/mission/mission_data.h"
+#include "sim_server/rts/mission/survey.h"
 #include "sim_server/rts/nav/pathfinder.h"
 #include "sim_server/rts/state/state.h"
 #include "sim_server/rts/statics.h"
@@ -53,15 +55,20 @@ struct Death {
 // fresh context gives the same results as an old one.
 struct Context {
   Context(State& stepped, Statics& static_data, NavigationCache& cache)
-      : state(stepped), statics(static_data), sites(cache) {}
+      : state(stepped),
+        statics(static_data),
+        mission(static_data.data()),
+        sites(cache) {}
 
   State& state;
   Statics& statics;
+  MissionData mission;
   // May be null.
   std::vector<v1::Event>* events = nullptr;
 
   SiteIndex sites;
   Pathfinder pathfinder;
+  Survey survey;
 
   // Cleared by whatever adds, removes, moves or improves units, or changes
   // their owner. See RefreshIndexes.

@@ -1,5 +1,7 @@
 #include "sim_server/rts/systems/step.h"
 
+#include "common/status.h"
+#include "sim_server/rts/mission/triggers.h"
 #include "sim_server/rts/systems/crowd.h"
 #include "sim_server/rts/systems/damage.h"
 #include "sim_server/rts/systems/indexes.h"
@@ -11,9 +13,10 @@
 
 namespace retake::rts {
 
-void StepOnce(Context& context, std::span<const v1::Input> inputs) {
+absl::Status StepOnce(Context& context, std::span<const v1::Input> inputs) {
   context.units_indexed = false;
   RefreshIndexes(context);
+  PrepareTriggers(context);
   for (const v1::Input& input : inputs) {
     if (input.has_order()) GiveOrder(context, input.order());
   }
@@ -24,8 +27,10 @@ void StepOnce(Context& context, std::span<const v1::Input> inputs) {
   BurnUnitsOnLava(context);
   // This erases rows, so what is indexed by row is void from here on.
   DealDamage(context);
+  RETURN_IF_ERROR(RunTriggers(context));
   ForgetUnusedPaths(context.state);
   ++context.state.tick;
+  return absl::OkStatus();
 }
 
 }  // namespace retake::rts
