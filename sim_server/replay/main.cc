@@ -6,6 +6,7 @@
 #include "common/exit_code.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/replay/selftest_command.h"
 #include "sim_server/replay/verify_command.h"
 #include "sim_server/rts/rts_game.h"
 
@@ -37,6 +38,31 @@ void AddVerifyCommand(CLI::App& app, VerifyOptions& options) {
   verify.add_flag("--json", options.json, "Print one JSON object");
 }
 
+CLI::App& AddSelftestCommand(CLI::App& app, SelftestOptions& options) {
+  CLI::App& selftest = *app.add_subcommand(
+      "selftest",
+      "Save and restore at every tick, and name the first difference");
+  selftest
+      .add_option(
+          "files", options.files,
+          "Scenarios and replays; with no file or example, all examples")
+      ->type_name("FILE");
+  selftest
+      .add_option("--example", options.examples, "An example; may be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  selftest
+      .add_option(
+          "--ticks", options.ticks,
+          "How long to play; by default, a whole replay or 1:00 of a scenario")
+      ->type_name("TIME");
+  selftest.add_flag(
+      "--thorough", options.thorough,
+      "Also compare every named field at every tick, which is slow");
+  selftest.add_flag("--json", options.json, "Print one JSON object");
+  return selftest;
+}
+
 int ReportFailure(const absl::Status& status) {
   std::cerr << "retake-replay: " << Printable(MessageOf(status)) << '\n';
   return ExitCodeFor(status);
@@ -47,11 +73,14 @@ int RunReplayTool(int argc, char** argv) {
                "retake-replay");
   app.set_version_flag("--version", "retake-replay " RETAKE_VERSION);
   app.footer(
-      "Exit codes: 0 all verified; 1 a check failed; 2 bad usage or input.");
-  VerifyOptions options;
+      "Exit codes: 0 all passed; 1 a check failed; 2 bad usage or input.");
+  VerifyOptions verify;
+  SelftestOptions selftest;
   bool json = false;
   app.add_flag("--json", json, "Print one JSON object");
-  AddVerifyCommand(app, options);
+  AddVerifyCommand(app, verify);
+  const CLI::App& selftest_command = AddSelftestCommand(app, selftest);
+  app.require_subcommand(0, 1);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -63,8 +92,11 @@ int RunReplayTool(int argc, char** argv) {
     return ReportFailure(
         BadInput("name a command, as in 'retake-replay verify FILE'"));
   }
-  options.json |= json;
-  const absl::StatusOr<int> code = RunVerify(options, *rts::MakeGame());
+  verify.json |= json;
+  selftest.json |= json;
+  const absl::StatusOr<int> code = selftest_command.parsed()
+                                       ? RunSelftest(selftest, rts::MakeGame)
+                                       : RunVerify(verify, *rts::MakeGame());
   return code.ok() ? *code : ReportFailure(code.status());
 }
 

@@ -13,11 +13,16 @@ namespace {
 
 constexpr Tick kTicksPerStride = 200;
 
-absl::Status CheckSameRules(const v1::Rules& recorded, const v1::Rules& ours) {
+absl::Status CheckSameGame(const v1::Rules& recorded, const v1::Rules& ours) {
   if (recorded.game() != ours.game()) {
     return Refused("recorded by the game {}, and this is {}",
                    Quoted(recorded.game()), Quoted(ours.game()));
   }
+  return absl::OkStatus();
+}
+
+absl::Status CheckSameRules(const v1::Rules& recorded, const v1::Rules& ours) {
+  RETURN_IF_ERROR(CheckSameGame(recorded, ours));
   if (recorded.version() != ours.version()) {
     return Refused(
         "recorded under rules version {}, and this build has version {}, so "
@@ -96,11 +101,11 @@ class HashChecker {
 
 }  // namespace
 
-absl::StatusOr<Playback> PlayReplay(const Replay& replay, const Game& game,
-                                    const std::function<void(Tick)>& reached) {
-  RETURN_IF_ERROR(CheckSameRules(replay.header.rules(), game.info().rules()));
+absl::StatusOr<RevisionPtr> AdmitReplay(const Replay& replay,
+                                        const Game& game) {
+  RETURN_IF_ERROR(CheckSameGame(replay.header.rules(), game.info().rules()));
   // Not Admit: today's built-in templates must not leak into an old recording.
-  const RevisionPtr revision = Revision::From(replay.header.scenario());
+  RevisionPtr revision = Revision::From(replay.header.scenario());
   RETURN_IF_ERROR(At("its scenario", Validate(*revision, nullptr, game)));
   for (const v1::Input& input : replay.inputs) {
     if (const absl::Status status = ValidateRecorded(input); !status.ok()) {
@@ -108,6 +113,13 @@ absl::StatusOr<Playback> PlayReplay(const Replay& replay, const Game& game,
                 status);
     }
   }
+  return revision;
+}
+
+absl::StatusOr<Playback> PlayReplay(const Replay& replay, const Game& game,
+                                    const std::function<void(Tick)>& reached) {
+  RETURN_IF_ERROR(CheckSameRules(replay.header.rules(), game.info().rules()));
+  ASSIGN_OR_RETURN(const RevisionPtr revision, AdmitReplay(replay, game));
   return HashChecker(replay).Play(game, revision, reached);
 }
 

@@ -22,6 +22,10 @@ struct Playback {
   absl::Status game_error;
 };
 
+// Validates a replay's scenario and inputs, and gives the scenario. Fails with
+// kFailedPrecondition if the replay is of another game.
+absl::StatusOr<RevisionPtr> AdmitReplay(const Replay& replay, const Game& game);
+
 // Plays `replay` until a hash differs from the recorded one, telling `reached`
 // of its tick now and then. Fails with kFailedPrecondition if the replay is of
 // other rules, and otherwise only if its scenario or inputs are not valid.

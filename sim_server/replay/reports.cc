@@ -11,9 +11,12 @@
 #include "absl/strings/str_replace.h"
 #include "common/ids.h"
 #include "common/text.h"
+#include "sim_server/replay/console.h"
 
 namespace retake {
 namespace {
+
+using Json = nlohmann::ordered_json;
 
 struct OutcomeWords {
   Outcome outcome;
@@ -36,6 +39,41 @@ constexpr auto kOutcomeWords = std::to_array<OutcomeWords>({
 const OutcomeWords& WordsFor(const Verdict& verdict) {
   return *std::ranges::find(kOutcomeWords, verdict.outcome,
                             &OutcomeWords::outcome);
+}
+
+struct SelftestWords {
+  SelftestResult::Outcome outcome;
+  const char* key;
+  const char* label;
+  int ansi_colour;
+};
+
+constexpr auto kSelftestWords = std::to_array<SelftestWords>({
+    {SelftestResult::Outcome::kPassed, "passed", "passed", 32},
+    {SelftestResult::Outcome::kDiffers, "differs", "differs", 31},
+    {SelftestResult::Outcome::kGameFailed, "game_failed", "game failed", 31},
+    {SelftestResult::Outcome::kUnreadable, "unreadable", "unreadable", 31},
+});
+
+const SelftestWords& WordsFor(const SelftestResult& result) {
+  return *std::ranges::find(kSelftestWords, result.outcome,
+                            &SelftestWords::outcome);
+}
+
+std::string JsonLine(const Json& report) {
+  return report.dump(-1, ' ', /*ensure_ascii=*/true,
+                     Json::error_handler_t::replace) +
+         "\n";
+}
+
+Json FaultJson(const RestoreFault& fault) {
+  Json object = {{"tick", fault.tick},
+                 {"after_step", fault.after_step},
+                 {"kind", AspectKey(fault.aspect)},
+                 {"name", fault.difference.name}};
+  if (fault.difference.left) object["original"] = *fault.difference.left;
+  if (fault.difference.right) object["restored"] = *fault.difference.right;
+  return object;
 }
 
 // Beyond control characters, XML has no way to hold these two.
@@ -65,11 +103,9 @@ void AddTestCase(const Verdict& verdict, pugi::xml_node suite) {
 
 std::string VerdictLine(const Verdict& verdict, bool colour) {
   const OutcomeWords& words = WordsFor(verdict);
-  std::string label = fmt::format("{:<11}", words.label);
-  if (colour)
-    label = fmt::format("\x1b[{}m{}\x1b[0m", words.ansi_colour, label);
-  return fmt::format("{} {}: {}", label, Printable(verdict.file.native()),
-                     verdict.message);
+  return fmt::format("{} {}: {}",
+                     OutcomeLabel(words.label, words.ansi_colour, colour),
+                     Printable(verdict.file.native()), verdict.message);
 }
 
 std::string SummaryLine(std::span<const Verdict> verdicts) {
@@ -87,7 +123,6 @@ std::string SummaryLine(std::span<const Verdict> verdicts) {
 }
 
 std::string JsonReport(std::span<const Verdict> verdicts) {
-  using Json = nlohmann::ordered_json;
   Json replays = Json::array();
   for (const Verdict& verdict : verdicts) {
     const Playback& playback = verdict.playback;
@@ -104,11 +139,8 @@ std::string JsonReport(std::span<const Verdict> verdicts) {
     }
     replay["message"] = verdict.message;
   }
-  const Json report = {{"ok", std::ranges::all_of(verdicts, &Verdict::ok)},
-                       {"replays", std::move(replays)}};
-  return report.dump(-1, ' ', /*ensure_ascii=*/true,
-                     Json::error_handler_t::replace) +
-         "\n";
+  return JsonLine({{"ok", std::ranges::all_of(verdicts, &Verdict::ok)},
+                   {"replays", std::move(replays)}});
 }
 
 std::string JunitReport(std::span<const Verdict> verdicts) {
@@ -128,6 +160,29 @@ std::string JunitReport(std::span<const Verdict> verdicts) {
   std::ostringstream text;
   document.save(text, "  ");
   return text.str();
+}
+
+std::string SelftestLine(const SelftestResult& result, bool colour) {
+  const SelftestWords& words = WordsFor(result);
+  return fmt::format("{} {}: {}",
+                     OutcomeLabel(words.label, words.ansi_colour, colour),
+                     Printable(result.subject), result.message);
+}
+
+std::string SelftestJson(std::span<const SelftestResult> results) {
+  Json tests = Json::array();
+  for (const SelftestResult& result : results) {
+    Json& test = tests.emplace_back(Json::object());
+    test["subject"] = result.subject;
+    test["ok"] = result.ok();
+    test["outcome"] = WordsFor(result).key;
+    test["ticks_checked"] = result.check.ticks_checked;
+    if (result.check.fault)
+      test["first_difference"] = FaultJson(*result.check.fault);
+    test["message"] = result.message;
+  }
+  return JsonLine({{"ok", std::ranges::all_of(results, &SelftestResult::ok)},
+                   {"tests", std::move(tests)}});
 }
 
 }  // namespace retake

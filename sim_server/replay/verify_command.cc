@@ -3,14 +3,13 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <iostream>
 
 #include "common/exit_code.h"
 #include "common/files.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/replay/console.h"
 #include "sim_server/replay/corpus.h"
 #include "sim_server/replay/parallel_verifier.h"
 #include "sim_server/replay/reports.h"
@@ -18,33 +17,17 @@
 namespace retake {
 namespace {
 
-bool TakesEscapes(int descriptor) {
-  const char* terminal = std::getenv("TERM");
-  return isatty(descriptor) == 1 &&
-         (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
-
-bool TakesColour(int descriptor) {
-  const char* refusal = std::getenv("NO_COLOR");
-  return TakesEscapes(descriptor) && (refusal == nullptr || *refusal == '\0');
-}
-
 // Prints verdicts as they come, above a line of progress on a terminal.
 class VerifyConsole {
  public:
   VerifyConsole(size_t replays, bool json) : replays_(replays), json_(json) {}
 
   void ShowProgress(double share) {
-    if (!TakesEscapes(STDERR_FILENO)) return;
-    constexpr size_t kWidth = 30;
-    const std::string bar(static_cast<size_t>(share * kWidth), '#');
-    std::cerr << fmt::format("\r[{:.<{}}] {:3.0f}%  replay {} of {}", bar,
-                             kWidth, share * 100, shown_ + 1, replays_);
-    progress_shown_ = true;
+    progress_.Show(share, fmt::format("replay {} of {}", shown_ + 1, replays_));
   }
 
   void ShowVerdict(const Verdict& verdict) {
-    if (std::exchange(progress_shown_, false)) std::cerr << "\r\x1b[K";
+    progress_.Clear();
     ++shown_;
     if (verdict.outcome == Outcome::kUnreadable) {
       std::cerr << VerdictLine(verdict, TakesColour(STDERR_FILENO)) << '\n';
@@ -58,7 +41,7 @@ class VerifyConsole {
   size_t replays_;
   bool json_;
   size_t shown_ = 0;
-  bool progress_shown_ = false;
+  ProgressLine progress_;
 };
 
 // `verify --junit *.retake` would otherwise replace the first replay.

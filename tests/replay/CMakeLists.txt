@@ -1,2 +1,2 @@
-retake_test(retake_replay retake_rts nlohmann_json::nlohmann_json pugixml::pugixml)
+retake_test(retake_replay retake_rts retake_zero_ad nlohmann_json::nlohmann_json pugixml::pugixml)
 add_dependencies(replay_test retake-replay)

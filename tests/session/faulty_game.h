@@ -6,18 +6,16 @@
 #include <memory>
 #include <string>
 
-#include "sim_server/game/game.h"
+#include "tests/support/forwarding_game.h"
 
 namespace retake {
 
 // The built-in game, with faults to plant and a count of the ticks stepped.
-class FaultyGame : public Game {
+class FaultyGame : public ForwardingGame {
  public:
   FaultyGame();
 
   const v1::GameInfo& info() const override { return described; }
-  absl::StatusOr<v1::Scenario> Example(std::string_view name) const override;
-  absl::Status CheckStatics(const v1::Scenario& statics) const override;
   absl::StatusOr<std::unique_ptr<World>> Init(
       const RevisionPtr& revision, const Report& report) const override;
   absl::StatusOr<std::unique_ptr<World>> Load(
@@ -30,9 +28,6 @@ class FaultyGame : public Game {
   // Reads of keys that start with this go unlogged.
   std::string unlogged;
   mutable std::atomic<uint64_t> ticks_stepped = 0;
-
- private:
-  std::unique_ptr<Game> real_;
 };
 
 }  // namespace retake

@@ -1,0 +1,67 @@
+#ifndef TESTS_SUPPORT_FORWARDING_GAME_H_
+#define TESTS_SUPPORT_FORWARDING_GAME_H_
+
+#include <memory>
+#include <utility>
+
+#include "sim_server/game/game.h"
+
+// Bases for wrappers that plant a fault in a real game.
+namespace retake {
+
+// Leaves Clone to the wrapper, which knows its own state.
+class ForwardingWorld : public World {
+ public:
+  explicit ForwardingWorld(std::unique_ptr<World> real)
+      : real_(std::move(real)) {}
+
+  Tick tick() const override { return real_->tick(); }
+  absl::Status Step(Tick ticks, std::span<const v1::Input> orders,
+                    const Report& report) override {
+    return real_->Step(ticks, orders, report);
+  }
+  absl::Status Intervene(const v1::WorldEdit& edit,
+                         const Report& report) override {
+    return real_->Intervene(edit, report);
+  }
+  absl::Status Patch(const RevisionPtr& next) override {
+    return real_->Patch(next);
+  }
+  absl::StatusOr<std::string> Save() const override { return real_->Save(); }
+  absl::StatusOr<uint64_t> Hash() const override { return real_->Hash(); }
+  absl::StatusOr<v1::Scene> Render() const override { return real_->Render(); }
+  absl::StatusOr<std::vector<v1::Field>> Fields() const override {
+    return real_->Fields();
+  }
+
+ protected:
+  World& real() const { return *real_; }
+
+ private:
+  std::unique_ptr<World> real_;
+};
+
+// Leaves Init and Load to the wrapper, which wraps their worlds.
+class ForwardingGame : public Game {
+ public:
+  explicit ForwardingGame(std::unique_ptr<Game> real)
+      : real_(std::move(real)) {}
+
+  const v1::GameInfo& info() const override { return real_->info(); }
+  absl::StatusOr<v1::Scenario> Example(std::string_view name) const override {
+    return real_->Example(name);
+  }
+  absl::Status CheckStatics(const v1::Scenario& statics) const override {
+    return real_->CheckStatics(statics);
+  }
+
+ protected:
+  const Game& real() const { return *real_; }
+
+ private:
+  std::unique_ptr<Game> real_;
+};
+
+}  // namespace retake
+
+#endif  // TESTS_SUPPORT_FORWARDING_GAME_H_
