@@ -5,19 +5,10 @@
 #include "absl/strings/str_replace.h"
 #include "common/limits.h"
 #include "common/status.h"
-#include "common/text.h"
 #include "editor_client/zero_ad/json_object.h"
 
 namespace retake::zero_ad {
 namespace {
-
-absl::StatusOr<nlohmann::json> ReadJsonFile(const GameData& game_data,
-                                            const std::string& path) {
-  ASSIGN_OR_RETURN(const NamedFile file, game_data.Read(path));
-  const absl::StatusOr<std::string> text = DecodeText(file.bytes);
-  RETURN_IF_ERROR(At(file.name, text.status()));
-  return ParseJsonObject(*text, file.name);
-}
 
 // From player 1 on.
 absl::StatusOr<std::vector<std::string>> ReadDefaultCodes(

@@ -45,11 +45,35 @@ class FolderData : public GameData {
     return ReadNamedFile(root_ / path);
   }
 
+  std::vector<std::string> List(std::string_view folder) const override {
+    std::vector<std::string> paths;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(root_ / folder, error), end;
+         entry != end; entry.increment(error)) {
+      std::string path = entry->path().lexically_relative(root_).string();
+      if (Has(path)) paths.push_back(std::move(path));
+    }
+    std::ranges::sort(paths);
+    return paths;
+  }
+
  private:
   fs::path root_;
 };
 
 using ZipArchive = std::unique_ptr<zip_t, decltype(&zip_discard)>;
+
+std::vector<std::string> EntriesBelow(zip_t* archive, std::string_view folder) {
+  std::vector<std::string> paths;
+  for (zip_int64_t i = 0; i < zip_get_num_entries(archive, 0); ++i) {
+    const char* name = zip_get_name(archive, i, ZIP_FL_ENC_RAW);
+    if (name != nullptr && std::string_view(name).starts_with(folder)) {
+      paths.emplace_back(name);
+    }
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
 
 class ZipData : public GameData {
  public:
@@ -65,6 +89,10 @@ class ZipData : public GameData {
     absl::StatusOr<std::string> bytes = Unpack(path);
     RETURN_IF_ERROR(At(name, bytes.status()));
     return NamedFile{std::move(name), *std::move(bytes)};
+  }
+
+  std::vector<std::string> List(std::string_view folder) const override {
+    return EntriesBelow(archive_.get(), folder);
   }
 
  private:
@@ -106,14 +134,9 @@ class ZipData : public GameData {
 };
 
 bool HasTopFolder(zip_t* archive) {
-  for (zip_int64_t i = 0; i < zip_get_num_entries(archive, 0); ++i) {
-    const char* name = zip_get_name(archive, i, ZIP_FL_ENC_RAW);
-    if (name == nullptr) continue;
-    for (const std::string_view folder : kTopFolders) {
-      if (std::string_view(name).starts_with(folder)) return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(kTopFolders, [&](std::string_view folder) {
+    return !EntriesBelow(archive, folder).empty();
+  });
 }
 
 absl::StatusOr<std::unique_ptr<GameData>> OpenZip(const fs::path& path) {

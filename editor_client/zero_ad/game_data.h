@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -28,6 +29,8 @@ class GameData {
 
   virtual bool Has(const std::string& path) const = 0;
   virtual absl::StatusOr<NamedFile> Read(const std::string& path) const = 0;
+  // The paths of the files at any depth below `folder`, which ends in "/".
+  virtual std::vector<std::string> List(std::string_view folder) const = 0;
 };
 
 absl::StatusOr<NamedFile> ReadNamedFile(const std::filesystem::path& path);

@@ -5,6 +5,7 @@
 #include "common/blank_scenario.h"
 #include "common/ids.h"
 #include "common/status.h"
+#include "editor_client/zero_ad/cinematics.h"
 #include "editor_client/zero_ad/entities.h"
 #include "editor_client/zero_ad/environment.h"
 #include "editor_client/zero_ad/map_files.h"
@@ -49,11 +50,23 @@ absl::StatusOr<Import> ImportMap(const ImportOptions& options) {
   RETURN_IF_ERROR(ImportEnvironment(*map, scenario, warnings));
   ASSIGN_OR_RETURN(const CivilisationCodes civilisations,
                    ImportSettings(*map, scenario, warnings));
+  RETURN_IF_ERROR(ImportCinematics(*map, scenario, warnings));
   TemplateChooser templates(scenario, warnings);
   if (game_data != nullptr) {
     RETURN_IF_ERROR(templates.UseGameData(*game_data, civilisations));
   }
   RETURN_IF_ERROR(ImportEntities(*map, templates, scenario, warnings));
+  if (game_data != nullptr) {
+    RETURN_IF_ERROR(templates.AddCivilisations());
+  } else {
+    for (const auto& [player, code] : civilisations) {
+      warnings.Add(
+          "Civilisations replaced by the built-in one; --game-data gives the "
+          "real ones",
+          code);
+    }
+  }
+  DropUnopposedConquest(scenario, warnings);
   return Import{std::move(scenario), warnings.Lines()};
 }
 

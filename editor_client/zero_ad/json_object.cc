@@ -64,4 +64,30 @@ std::string StringOf(const nlohmann::json& object, const std::string& key) {
   return member.is_string() ? member.get<std::string>() : "";
 }
 
+absl::StatusOr<nlohmann::json> ReadJsonFile(const GameData& game_data,
+                                            const std::string& path) {
+  ASSIGN_OR_RETURN(const NamedFile file, game_data.Read(path));
+  const absl::StatusOr<std::string> text = DecodeText(file.bytes);
+  RETURN_IF_ERROR(At(file.name, text.status()));
+  return ParseJsonObject(*text, file.name);
+}
+
+bool IsSet(const nlohmann::json& value) {
+  if (value.is_boolean()) return value.get<bool>();
+  if (value.is_string()) return !value.get_ref<const std::string&>().empty();
+  return !value.empty();
+}
+
+absl::StatusOr<double> NumberOf(const nlohmann::json& object,
+                                const std::string& key, double least,
+                                double most, double fallback) {
+  const nlohmann::json& member = MemberOf(object, key);
+  if (member.is_null()) return fallback;
+  const std::optional<double> value = member.is_number()
+                                          ? member.get<double>()
+                                          : ParseNumber(StringOf(object, key));
+  if (value && *value >= least && *value <= most) return *value;
+  return BadInput("{} must be a number from {} to {}", key, least, most);
+}
+
 }  // namespace retake::zero_ad

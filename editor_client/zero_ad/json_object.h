@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "editor_client/zero_ad/game_data.h"
 
 namespace retake::zero_ad {
 
@@ -20,6 +21,17 @@ const nlohmann::json& MemberOf(const nlohmann::json& object,
 
 // The same for a member that is a string. Empty if it is anything else.
 std::string StringOf(const nlohmann::json& object, const std::string& key);
+
+// The same for a number, quoted or not. `fallback` if there is none.
+absl::StatusOr<double> NumberOf(const nlohmann::json& object,
+                                const std::string& key, double least,
+                                double most, double fallback);
+
+// Whether a setting asks for anything.
+bool IsSet(const nlohmann::json& value);
+
+absl::StatusOr<nlohmann::json> ReadJsonFile(const GameData& game_data,
+                                            const std::string& path);
 
 }  // namespace retake::zero_ad
 

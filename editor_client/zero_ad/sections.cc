@@ -9,19 +9,16 @@ namespace retake::zero_ad {
 namespace {
 
 constexpr int64_t kMapVersion = 7;
-constexpr std::array<std::string_view, 5> kReadElsewhere = {
-    "Terrain", "Environment", "Camera", "ScriptSettings", "Entities"};
+constexpr std::array<std::string_view, 6> kReadElsewhere = {
+    "Terrain", "Environment", "Camera", "ScriptSettings", "Entities", "Paths"};
 
-void WarnOfUnread(pugi::xml_node section, Warnings& warnings) {
+void WarnOfUnread(const XmlFile& map, pugi::xml_node section,
+                  Warnings& warnings) {
   const std::string_view name = section.name();
-  if (name == "Paths") {
-    for (const pugi::xml_node path : section.children("Path")) {
-      warnings.Add("Cinematic paths that are only kept for export",
-                   path.attribute("name").value());
-    }
-  } else if (name == "Script") {
+  if (name == "Script") {
     if (TextOf(section).empty()) return;
-    warnings.Add("Inline scripts that do not run, so make no entities", name);
+    warnings.AddInFull("Inline scripts that do not run, so make no entities",
+                       fmt::format("<Script> at line {}", map.LineOf(section)));
   } else if (!section.first_child().empty() ||
              !section.first_attribute().empty()) {
     warnings.Add("Unknown elements that are only kept for export", name);
@@ -42,7 +39,7 @@ absl::Status KeepSections(const XmlFile& map, v1::ZeroAdMap& kept,
   for (const pugi::xml_node section : map.root().children()) {
     const std::string_view name = section.name();
     if (std::ranges::count(kReadElsewhere, name) == 0) {
-      WarnOfUnread(section, warnings);
+      WarnOfUnread(map, section, warnings);
     } else if (const pugi::xml_node again =
                    section.next_sibling(section.name())) {
       return map.Error(again, fmt::format("there is a second <{}>", name));

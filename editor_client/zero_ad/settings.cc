@@ -2,17 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <set>
 
-#include "common/blank_scenario.h"
-#include "common/limits.h"
 #include "common/status.h"
 #include "editor_client/zero_ad/json_object.h"
+#include "editor_client/zero_ad/players.h"
 
 namespace retake::zero_ad {
 namespace {
 
 using Json = nlohmann::json;
+
+constexpr std::array<std::string_view, 4> kSettingsReadElsewhere = {
+    "PlayerData", "PopulationCap", "StartingResources", "VictoryConditions"};
 
 // Removes the tags with which 0 A.D. styles a text, such as [color="red"].
 std::string WithoutMarkup(std::string_view text) {
@@ -36,79 +38,37 @@ std::string WithoutMarkup(std::string_view text) {
   return plain.append(text);
 }
 
-// Whether a setting asks for anything.
-bool IsSet(const Json& value) {
-  if (value.is_boolean()) return value.get<bool>();
-  if (value.is_string()) return !value.get_ref<const std::string&>().empty();
-  return !value.empty();
-}
-
-absl::StatusOr<v1::Colour> ReadPlayerColour(const Json& json) {
-  std::array<uint32_t, 3> channels = {};
-  for (size_t i = 0; i < channels.size(); ++i) {
-    const Json& channel = MemberOf(json, std::string(1, "rgb"[i]));
-    const double value = channel.is_number() ? channel.get<double>() : -1;
-    if (value < 0 || value > 255) {
-      return BadInput("Color needs r, g and b, each from 0 to 255");
+// A map that does not say has 0 A.D.'s default, and an empty list has none.
+void ReadVictory(const Json& conditions, v1::Scenario& scenario,
+                 Warnings& warnings) {
+  if (conditions.is_null()) scenario.set_victory(v1::VICTORY_CONQUEST);
+  for (const Json& condition : conditions) {
+    const std::string name =
+        condition.is_string() ? condition.get<std::string>() : "?";
+    if (!name.starts_with("conquest")) {
+      warnings.Add("Victory conditions that are only kept for export", name);
+      continue;
     }
-    channels[i] = std::lround(value);
-  }
-  v1::Colour colour;
-  colour.set_r(channels[0]);
-  colour.set_g(channels[1]);
-  colour.set_b(channels[2]);
-  return colour;
-}
-
-absl::Status ReadPlayer(const Json& slot, v1::Player& player,
-                        Warnings& warnings) {
-  if (!IsSet(slot)) return absl::OkStatus();
-  if (!slot.is_object()) return BadInput("must be an object");
-  for (const auto& [key, value] : slot.items()) {
-    if (!IsSet(value) || key == "Civ") continue;
-    if (key == "Name" && value.is_string()) {
-      player.set_name(value.get<std::string>());
-    } else if (key == "Color") {
-      ASSIGN_OR_RETURN(*player.mutable_colour(), ReadPlayerColour(value));
-    } else if (key != "Team" || value != -1) {
-      warnings.Add("Player settings that are only kept for export", key);
+    scenario.set_victory(v1::VICTORY_CONQUEST);
+    if (name != "conquest") {
+      warnings.Add("Victory conditions made plain conquest", name);
     }
   }
-  return absl::OkStatus();
 }
 
-absl::StatusOr<CivilisationCodes> ReadPlayers(const Json& slots,
-                                              v1::Scenario& scenario,
-                                              Warnings& warnings) {
-  if (!slots.is_null() && !slots.is_array()) {
-    return BadInput("PlayerData must be a list");
-  }
-  // Some maps start with a slot for Gaia, which is null or "".
-  const size_t first = !slots.empty() && !slots[0].is_object() ? 1 : 0;
-  const size_t count = slots.size() - first;
-  if (count > kMaxPlayers) {
-    return BadInput("there are {} players, and the limit is {}", count,
-                    kMaxPlayers);
-  }
-  CivilisationCodes civilisations;
-  for (uint32_t number = 1; number <= count; ++number) {
-    const Json& slot = slots[first + number - 1];
-    v1::Player player = DefaultPlayer(number);
-    RETURN_IF_ERROR(At(fmt::format("player {}", number),
-                       ReadPlayer(slot, player, warnings)));
-    (*scenario.mutable_players())[number] = std::move(player);
-    if (std::string code = StringOf(slot, "Civ"); !code.empty()) {
-      civilisations[number] = std::move(code);
-    }
-  }
-  return civilisations;
+bool AreEnemies(const v1::Scenario& scenario, uint32_t player, uint32_t other) {
+  const auto stances = scenario.diplomacy().find(player);
+  return player != other && (stances == scenario.diplomacy().end() ||
+                             !stances->second.towards().contains(other));
 }
 
 void ReadMapSettings(const Json& settings, v1::Scenario& scenario,
                      Warnings& warnings) {
   v1::Info& info = *scenario.mutable_info();
   for (const auto& [key, value] : settings.items()) {
-    if (!IsSet(value) || key == "PlayerData") continue;
+    if (!IsSet(value) || std::ranges::count(kSettingsReadElsewhere, key) > 0) {
+      continue;
+    }
     if (key == "Name" && value.is_string()) {
       info.set_name(WithoutMarkup(value.get<std::string>()));
     } else if (key == "Description" && value.is_string()) {
@@ -117,8 +77,9 @@ void ReadMapSettings(const Json& settings, v1::Scenario& scenario,
       scenario.set_seed(value.get<uint32_t>());
     } else if (key == "TriggerScripts") {
       for (const Json& script : value) {
-        warnings.Add("Trigger scripts that do not run",
-                     script.is_string() ? script.get<std::string>() : "?");
+        warnings.AddInFull(
+            "Trigger scripts that do not run",
+            script.is_string() ? script.get<std::string>() : "?");
       }
     } else {
       warnings.Add("Map settings that are only kept for export", key);
@@ -140,12 +101,29 @@ absl::StatusOr<CivilisationCodes> ImportSettings(const XmlFile& map,
       const Json settings,
       ParseJsonObject(text, map.name(), map.LineOf(node.first_child())));
   ReadMapSettings(settings, scenario, warnings);
+  ReadVictory(MemberOf(settings, "VictoryConditions"), scenario, warnings);
   absl::StatusOr<CivilisationCodes> civilisations =
-      ReadPlayers(MemberOf(settings, "PlayerData"), scenario, warnings);
+      ReadPlayers(settings, scenario, warnings);
   if (!civilisations.ok()) {
     return map.Error(node, MessageOf(civilisations.status()));
   }
   return civilisations;
+}
+
+void DropUnopposedConquest(v1::Scenario& scenario, Warnings& warnings) {
+  if (scenario.victory() != v1::VICTORY_CONQUEST) return;
+  std::set<uint32_t> owners;
+  for (const auto& [uuid, entity] : scenario.entities()) {
+    if (entity.player() != 0) owners.insert(entity.player());
+  }
+  for (const uint32_t player : owners) {
+    for (const uint32_t other : owners) {
+      if (AreEnemies(scenario, player, other)) return;
+    }
+  }
+  scenario.set_victory(v1::VICTORY_NONE);
+  warnings.Add("Victory conditions left out, as no two enemies own anything",
+               "conquest");
 }
 
 }  // namespace retake::zero_ad

@@ -15,11 +15,15 @@ namespace retake::zero_ad {
 // Codes such as "athen", by player number.
 using CivilisationCodes = std::map<uint32_t, std::string>;
 
-// Sets the texts, seed and players of `scenario` from the map's
-// ScriptSettings. Returns the civilisations that the map names.
+// Sets the texts, seed, players, diplomacy and victory of `scenario` from the
+// map's ScriptSettings. Returns the civilisations that the map names.
 absl::StatusOr<CivilisationCodes> ImportSettings(const XmlFile& map,
                                                  v1::Scenario& scenario,
                                                  Warnings& warnings);
+
+// Takes conquest from a map on which it would end the game at once. 0 A.D. only
+// looks for a winner once somebody has lost something.
+void DropUnopposedConquest(v1::Scenario& scenario, Warnings& warnings);
 
 }  // namespace retake::zero_ad
 

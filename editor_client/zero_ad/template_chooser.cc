@@ -1,38 +1,14 @@
 #include "editor_client/zero_ad/template_chooser.h"
 
-#include <algorithm>
 #include <set>
 
-#include "absl/strings/ascii.h"
-#include "common/hash.h"
-#include "common/ids.h"
 #include "common/status.h"
 #include "editor_client/zero_ad/built_in.h"
 #include "editor_client/zero_ad/keywords.h"
+#include "editor_client/zero_ad/names.h"
 
 namespace retake::zero_ad {
 namespace {
-
-constexpr size_t kMaxTemplateNameLength = 128;
-
-// The name of a converted template. A hash keeps two names apart that differ
-// only in what a scenario's names cannot hold.
-std::string ScenarioName(std::string_view original) {
-  if (IsActor(original) && original.ends_with(".xml")) {
-    original.remove_suffix(4);
-  }
-  std::string name(original);
-  std::ranges::replace_if(
-      name,
-      [](char letter) {
-        return !absl::ascii_isalnum(letter) &&
-               std::string_view("_/|+-").find(letter) == std::string::npos;
-      },
-      '_');
-  if (name == original && name.size() <= kMaxTemplateNameLength) return name;
-  const std::string hash = "-" + Hex(HashBytes(original));
-  return name.substr(0, kMaxTemplateNameLength - hash.size()) + hash;
-}
 
 // Says how a thing will behave differently, whatever its template.
 std::optional<std::string_view> BehaviourWarning(std::string_view name) {
@@ -49,11 +25,18 @@ std::optional<std::string_view> BehaviourWarning(std::string_view name) {
 
 absl::Status TemplateChooser::UseGameData(const GameData& game_data,
                                           const CivilisationCodes& named) {
-  ASSIGN_OR_RETURN(clearances_, ReadClearances(game_data));
+  ASSIGN_OR_RETURN(Clearances clearances, ReadClearances(game_data));
   ASSIGN_OR_RETURN(civilisations_,
                    ReadCivilisations(game_data, named, warnings_));
   resolver_ = std::make_unique<TemplateResolver>(game_data);
+  ASSIGN_OR_RETURN(technologies_, Technologies::Read(game_data));
+  catalogue_ = std::make_unique<Catalogue>(*resolver_, std::move(clearances),
+                                           scenario_, warnings_);
   return absl::OkStatus();
+}
+
+absl::Status TemplateChooser::AddCivilisations() {
+  return catalogue_->Complete(civilisations_, technologies_);
 }
 
 absl::StatusOr<std::string> TemplateChooser::Choose(const std::string& original,
@@ -102,7 +85,7 @@ absl::StatusOr<TemplateChooser::Choice> TemplateChooser::FromGameData(
   }
   ASSIGN_OR_RETURN(auto resolved, resolver_->Resolve(original));
   if (!resolved || !resolved->Has("SkirmishReplacer")) {
-    return Convert(original, resolved);
+    return Convert(original, resolved, player);
   }
   const auto civilisation = civilisations_.find(player);
   if (player != 0 && civilisation == civilisations_.end()) {
@@ -118,26 +101,27 @@ absl::StatusOr<TemplateChooser::Choice> TemplateChooser::FromGameData(
                    "civilisation has no such thing"}};
   }
   ASSIGN_OR_RETURN(resolved, resolver_->Resolve(replacement));
-  ASSIGN_OR_RETURN(Choice choice, Convert(replacement, resolved));
+  ASSIGN_OR_RETURN(Choice choice, Convert(replacement, resolved, player));
   choice.warnings.emplace_back(
       "Skirmish placeholders replaced for their owner's civilisation");
   return choice;
 }
 
 absl::StatusOr<TemplateChooser::Choice> TemplateChooser::Convert(
-    const std::string& name, const std::optional<TemplateNode>& resolved) {
+    const std::string& name, const std::optional<TemplateNode>& resolved,
+    uint32_t player) {
   if (!resolved) {
     return FromBuiltIns(name,
                         "Entities whose template is not in the game data, "
                         "given the nearest built-in one");
   }
-  Choice choice = {ScenarioName(name), {}};
-  auto& templates = *scenario_.mutable_templates();
-  if (!templates.contains(choice.name)) {
-    ASSIGN_OR_RETURN(templates[choice.name],
-                     ConvertTemplate(name, *resolved, clearances_, warnings_));
-  }
-  if (templates.at(choice.name).kind() == v1::KIND_FEATURE &&
+  const auto owner = civilisations_.find(player);
+  Choice choice;
+  ASSIGN_OR_RETURN(
+      choice.name,
+      catalogue_->Add(name, *resolved,
+                      owner != civilisations_.end() ? owner->second.code : ""));
+  if (KindOf(*resolved) == v1::KIND_FEATURE &&
       GuessKind(name).value_or(v1::KIND_FEATURE) != v1::KIND_FEATURE) {
     choice.warnings.emplace_back(
         "Units and buildings with no health, made features");
@@ -147,6 +131,8 @@ absl::StatusOr<TemplateChooser::Choice> TemplateChooser::Convert(
 
 TemplateChooser::Choice TemplateChooser::FromBuiltIns(
     const std::string& original, std::string_view warning) {
+  // A fruit tree looks like a tree, but is there for its food.
+  if (original.starts_with("gaia/fruit/")) return {"berry_bush", {warning}};
   if (const std::optional<v1::Kind> kind = GuessKind(original)) {
     return {std::string(NearestBuiltIn(*kind, original)), {warning}};
   }

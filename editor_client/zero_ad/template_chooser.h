@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "editor_client/zero_ad/catalogue.h"
 #include "editor_client/zero_ad/civilisations.h"
 #include "editor_client/zero_ad/game_data.h"
-#include "editor_client/zero_ad/template_conversion.h"
 #include "editor_client/zero_ad/template_resolver.h"
 #include "editor_client/zero_ad/warnings.h"
 #include "retake/v1/scenario.pb.h"
@@ -37,6 +37,10 @@ class TemplateChooser {
   absl::StatusOr<std::string> Choose(const std::string& original,
                                      uint32_t player);
 
+  // With game data, once every entity has its template: gives each player a
+  // civilisation, with all that it can build, train and research.
+  absl::Status AddCivilisations();
+
   // Records in the scenario which templates got another name.
   void KeepStandIns();
 
@@ -49,13 +53,15 @@ class TemplateChooser {
   absl::StatusOr<Choice> FromGameData(const std::string& original,
                                       uint32_t player);
   absl::StatusOr<Choice> Convert(const std::string& name,
-                                 const std::optional<TemplateNode>& resolved);
+                                 const std::optional<TemplateNode>& resolved,
+                                 uint32_t player);
   Choice FromBuiltIns(const std::string& original, std::string_view warning);
 
   v1::Scenario& scenario_;
   Warnings& warnings_;
   std::unique_ptr<TemplateResolver> resolver_;
-  Clearances clearances_;
+  std::unique_ptr<Catalogue> catalogue_;
+  Technologies technologies_;
   std::map<uint32_t, Civilisation> civilisations_;
   // By original name and owner.
   std::map<std::pair<std::string, uint32_t>, Choice> choices_;

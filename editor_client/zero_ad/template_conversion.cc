@@ -9,6 +9,7 @@
 #include "editor_client/zero_ad/angles.h"
 #include "editor_client/zero_ad/built_in.h"
 #include "editor_client/zero_ad/keywords.h"
+#include "editor_client/zero_ad/template_economy.h"
 
 namespace retake::zero_ad {
 namespace {
@@ -29,8 +30,6 @@ constexpr ValueRange kPercentRange = {0, 100};
 constexpr ValueRange kDamageRange = {0, 1e6};
 constexpr ValueRange kMissileSpeedRange = {1, 1000};
 
-// Each level of resistance lets this share of a hit through.
-constexpr double kSharePerLevel = 0.9;
 constexpr double kDefaultRadius = 0.8;
 constexpr size_t kMaxLookNameBytes = 200;
 
@@ -49,7 +48,7 @@ class TemplateConverter {
       : name_(name), source_(source), warnings_(warnings) {}
 
   absl::StatusOr<v1::Template> Convert(const Clearances& clearances) {
-    result_.set_kind(Kind());
+    result_.set_kind(KindOf(source_));
     result_.mutable_look()->set_name(ShownName());
     result_.mutable_look()->set_model(Model());
     if (result_.kind() == v1::KIND_UNIT) {
@@ -61,6 +60,7 @@ class TemplateConverter {
       RETURN_IF_ERROR(SetDefence());
       RETURN_IF_ERROR(SetAttack());
     }
+    RETURN_IF_ERROR(ConvertEconomy(name_, source_, result_, warnings_));
     return result_;
   }
 
@@ -77,13 +77,6 @@ class TemplateConverter {
                               double fallback = 0) {
     ASSIGN_OR_RETURN(const double value, source_.Number(path, fallback));
     return Limited(value, range);
-  }
-
-  v1::Kind Kind() const {
-    if (!source_.Has("Health/Max")) return v1::KIND_FEATURE;
-    return source_.Has("UnitMotion") || source_.Has("UnitMotionFlying")
-               ? v1::KIND_UNIT
-               : v1::KIND_BUILDING;
   }
 
   std::string ShownName() const {
@@ -128,6 +121,12 @@ class TemplateConverter {
   }
 
   absl::Status SetFootprint() {
+    // An animal would have walked out of the way.
+    if (source_.Has("UnitMotion")) {
+      result_.set_passable(true);
+      result_.set_radius(kDefaultRadius);
+      return absl::OkStatus();
+    }
     // Gates open for their owners, and Retake has no doors.
     result_.set_passable(source_.Text("Obstruction/BlockMovement") != "true" ||
                          source_.Text("Obstruction/Active") == "false" ||
@@ -171,7 +170,8 @@ class TemplateConverter {
                      source_.Number("Resistance/Entity/Damage/Hack"));
     ASSIGN_OR_RETURN(const double pierce,
                      source_.Number("Resistance/Entity/Damage/Pierce"));
-    const double share = std::pow(kSharePerLevel, (hack + pierce) / 2);
+    const double share =
+        std::pow(kSharePerResistanceLevel, (hack + pierce) / 2);
     result_.set_armour(RoundTo(Limited(100 * (1 - share), kPercentRange), 10));
     return absl::OkStatus();
   }
@@ -233,6 +233,15 @@ absl::StatusOr<Clearances> ReadClearances(const GameData& game_data) {
                      xml->Number(clearance, nullptr));
   }
   return clearances;
+}
+
+v1::Kind KindOf(const TemplateNode& resolved) {
+  if (!resolved.Has("Health/Max")) return v1::KIND_FEATURE;
+  if (!resolved.Has("UnitMotion") && !resolved.Has("UnitMotionFlying")) {
+    return v1::KIND_BUILDING;
+  }
+  // Nothing can be gathered from a unit, so game and livestock are features.
+  return resolved.Has("ResourceSupply") ? v1::KIND_FEATURE : v1::KIND_UNIT;
 }
 
 absl::StatusOr<v1::Template> ConvertTemplate(const std::string& name,

@@ -16,6 +16,11 @@ namespace retake::zero_ad {
 using Clearances = std::map<std::string, double>;
 absl::StatusOr<Clearances> ReadClearances(const GameData& game_data);
 
+// Each level of resistance lets this share of a hit through.
+inline constexpr double kSharePerResistanceLevel = 0.9;
+
+v1::Kind KindOf(const TemplateNode& resolved);
+
 // Expresses a resolved template in Retake's simpler terms and limits.
 absl::StatusOr<v1::Template> ConvertTemplate(const std::string& name,
                                              const TemplateNode& resolved,

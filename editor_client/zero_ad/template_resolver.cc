@@ -21,10 +21,6 @@ constexpr size_t kMaxTemplateBytes = size_t{256} << 10;
 constexpr std::array<std::string_view, 6> kDirectives = {
     "datatype", "filtered", "merge", "op", "parent", "replace"};
 
-std::vector<std::string> WordsOf(const std::string& text) {
-  return absl::StrSplit(text, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
-}
-
 // Appends new words, and removes those that start with "-".
 std::string MergeTokens(const std::string& inherited, const std::string& own) {
   std::vector<std::string> words = WordsOf(inherited);
@@ -209,6 +205,10 @@ absl::Status TemplateResolver::CollectFile(const XmlFile& file, Chain& chain) {
   }
   chain.layers.push_back(&file);
   return absl::OkStatus();
+}
+
+std::vector<std::string> WordsOf(const std::string& text) {
+  return absl::StrSplit(text, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
 }
 
 }  // namespace retake::zero_ad

@@ -14,6 +14,9 @@
 
 namespace retake::zero_ad {
 
+// Splits a list of tokens.
+std::vector<std::string> WordsOf(const std::string& text);
+
 // An element of an entity template, after inheritance. An attribute is a child
 // whose name starts with "@".
 struct TemplateNode {

@@ -19,20 +19,29 @@ size_t TotalBytes(const std::vector<std::string>& examples) {
 
 }  // namespace
 
-void Warnings::Add(std::string_view kind, std::string_view example) {
+Warnings::Group& Warnings::Count(std::string_view kind) {
   auto group = std::ranges::find(groups_, kind, &Group::kind);
   if (group == groups_.end()) {
     group = groups_.emplace(groups_.end());
     group->kind = kind;
   }
   ++group->count;
+  return *group;
+}
+
+void Warnings::AddInFull(std::string_view kind, std::string_view name) {
+  Count(kind).examples.emplace_back(name);
+}
+
+void Warnings::Add(std::string_view kind, std::string_view example) {
+  Group& group = Count(kind);
   example = example.substr(0, kExampleBytes);
-  if (std::ranges::count(group->examples, example) > 0) return;
-  if (group->examples.empty() ||
-      TotalBytes(group->examples) + example.size() <= kExampleBytes) {
-    group->examples.emplace_back(example);
+  if (std::ranges::count(group.examples, example) > 0) return;
+  if (group.examples.empty() ||
+      TotalBytes(group.examples) + example.size() <= kExampleBytes) {
+    group.examples.emplace_back(example);
   } else {
-    group->has_more_examples = true;
+    group.has_more_examples = true;
   }
 }
 

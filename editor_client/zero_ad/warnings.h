@@ -14,6 +14,9 @@ class Warnings {
   // Counts one more of `kind`. `example` says which one it is.
   void Add(std::string_view kind, std::string_view example);
 
+  // The same for a kind of which every one must be named.
+  void AddInFull(std::string_view kind, std::string_view name);
+
   // "KIND: COUNT (EXAMPLE, EXAMPLE, ...)", in the order of first occurrence.
   std::vector<std::string> Lines() const;
 
@@ -24,6 +27,8 @@ class Warnings {
     std::vector<std::string> examples;
     bool has_more_examples = false;
   };
+
+  Group& Count(std::string_view kind);
 
   std::vector<Group> groups_;
 };

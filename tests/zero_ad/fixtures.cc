@@ -118,4 +118,11 @@ absl::Status Admitted(const v1::Scenario& scenario) {
   return Admit(scenario, *rts::MakeGame()).status();
 }
 
+Files::value_type TemplateFile(const std::string& name,
+                               const std::string& attributes,
+                               const std::string& content) {
+  return {fmt::format("simulation/templates/{}.xml", name),
+          fmt::format("<Entity {}>\n{}</Entity>", attributes, content)};
+}
+
 }  // namespace retake::zero_ad

@@ -40,6 +40,10 @@ std::string SettingsXml(const std::string& json);
 std::string EntitiesXml(const std::vector<std::string>& items);
 std::string Placed(const std::string& name, int player = 1);
 
+Files::value_type TemplateFile(const std::string& name,
+                               const std::string& attributes,
+                               const std::string& content);
+
 // A folder in which to write maps and game data, and import them.
 class Workshop {
  public:

@@ -9,13 +9,6 @@
 namespace retake::zero_ad {
 namespace {
 
-Files::value_type TemplateFile(const std::string& name,
-                               const std::string& attributes,
-                               const std::string& content) {
-  return {fmt::format("simulation/templates/{}.xml", name),
-          fmt::format("<Entity {}>\n{}</Entity>", attributes, content)};
-}
-
 Files SmallGame() {
   return {
       TemplateFile("base_unit", "", R"(
@@ -26,7 +19,7 @@ Files SmallGame() {
           </Entity></Resistance>)"),
       TemplateFile("units/red/bowman", "parent='base_unit'", R"(
         <Identity><GenericName>Bowman</GenericName>
-          <VisibleClasses datatype="tokens">Ranged</VisibleClasses></Identity>
+          <VisibleClasses datatype="tokens">Ranged Soldier</VisibleClasses></Identity>
         <Health><Max op="mul">0.5</Max></Health>
         <Attack><Ranged><Damage><Pierce>6</Pierce><Crush>1.5</Crush></Damage>
           <MaxRange>60</MaxRange><RepeatTime>1250</RepeatTime>
@@ -112,7 +105,7 @@ TEST_F(ZeroAdGameDataTest, TemplatesGetTheirRealValues) {
             R"({"look":{"name":"Bowman","model":"archer"},"kind":"unit",)"
             R"("health":50,"armour":19,"speed":9,"radius":0.6,"sight":80,)"
             R"("attack":{"damage":7.5,"range":60,"interval":1.25,)"
-            R"("projectile_speed":75}})");
+            R"("projectile_speed":75},"classes":["ranged","soldier"]})");
   EXPECT_EQ(ToJson(template_of(2)),
             R"({"look":{"name":"Wall","model":"wall"},"kind":"building",)"
             R"("health":900,"width":20,"depth":4})");

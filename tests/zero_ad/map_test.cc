@@ -110,7 +110,7 @@ TEST_F(ZeroAdMapTest, ALeadingGaiaSlotIsNoPlayer) {
     ASSERT_EQ(players.size(), 3) << gaia;
     EXPECT_EQ(players.at(1).name(), "Zoë");
     EXPECT_EQ(ToJson(players.at(1).colour()), R"({"r":1,"g":2,"b":3})");
-    EXPECT_EQ(ToJson(players.at(2)), ToJson(DefaultPlayer(2)));
+    EXPECT_EQ(players.at(2).name(), DefaultPlayer(2).name());
   }
 }
 
@@ -118,21 +118,98 @@ TEST_F(ZeroAdMapTest, WhatIsNotModelledIsKeptAndCounted) {
   const std::string settings = SettingsXml(
       R"({"Name":"Ford","Description":"A [color=\"red\"]wet[/color] day",)"
       R"("TriggerScripts":["a.js","b.js"],"LockTeams":true,"RevealMap":false,)"
-      R"("PlayerData":[{"Team":-1,"AI":"petra"}]})");
+      R"("PlayerData":[{"Team":-1,"AIDiff":2,"Civ":"red"}]})");
   const std::string paths = R"(<Paths><Path name="intro"/></Paths>)";
   const Import result =
       ImportBody(settings + EntitiesXml({}) + paths + "<Script>go()</Script>");
+  EXPECT_EQ(result.scenario.players().at(1).civilisation(), "");
   EXPECT_EQ(result.scenario.info().name(), "Ford");
   EXPECT_EQ(result.scenario.info().description(), "A wet day");
   EXPECT_THAT(result.scenario.zero_ad().sections(),
               ElementsAre(HasSubstr("dry_sand"), settings, "<Entities/>", paths,
                           "<Script>go()</Script>"));
   EXPECT_THAT(result.warnings,
-              ElementsAre(ContainsRegex("^Cinematic.*: 1 .intro.$"),
-                          ContainsRegex("^Inline scripts.*: 1"),
+              ElementsAre(ContainsRegex("^Inline.*: 1 .<Script> at line 3"),
                           ContainsRegex("^Map settings.*: 1 .LockTeams.$"),
                           ContainsRegex("^Trigger.*: 2 .a.js, b.js.$"),
-                          ContainsRegex("^Player settings.*: 1 .AI.$")));
+                          ContainsRegex("^Player settings.*: 1 .AIDiff.$"),
+                          ContainsRegex("^Cinematic.*left out: 1 .intro.$"),
+                          ContainsRegex("^Civilisations.*: 1 .red.$"),
+                          ContainsRegex("^Victory.*no two enemies")));
+}
+
+TEST_F(ZeroAdMapTest, EveryTriggerScriptIsNamedHoweverManyThereAre) {
+  const std::string folder(120, 'x');
+  EXPECT_THAT(ImportBody(SettingsXml(fmt::format(
+                             R"({{"TriggerScripts":["{0}/a.js","{0}/b.js"]}})",
+                             folder)))
+                  .warnings,
+              Contains(ContainsRegex("2 .x+/a.js, x+/b.js.$")));
+}
+
+TEST_F(ZeroAdMapTest, TeamsStocksLimitsAndBotsComeOver) {
+  const v1::Scenario scenario = ImportBody(SettingsXml(R"({"PlayerData":[
+      {"Team":0,"Resources":{"food":0,"metal":75},"PopulationLimit":40},
+      {"Team":0,"AI":""}, {"Team":-1,"AI":null},
+      {"Team":-1,"Diplomacy":[-1,0,-1,1]}],
+      "StartingResources":500,"PopulationCap":150})"))
+                                    .scenario;
+  const auto& players = scenario.players();
+  EXPECT_EQ(ToJson(players.at(1).resources()),
+            R"({"wood":500,"stone":500,"metal":75})");
+  EXPECT_EQ(players.at(1).population_limit(), 40);
+  EXPECT_EQ(players.at(2).population_limit(), 150);
+  for (const auto& [number, player] : players) {
+    EXPECT_EQ(player.ai(), number == 4) << number;
+  }
+  EXPECT_EQ(scenario.diplomacy_size(), 3);
+  EXPECT_EQ(ToJson(scenario.diplomacy().at(2)), R"({"towards":{"1":"ally"}})");
+  EXPECT_EQ(ToJson(scenario.diplomacy().at(4)),
+            R"({"towards":{"1":"neutral","3":"ally"}})");
+  EXPECT_TRUE(ImportBody(SettingsXml(R"({"PlayerData":[{"AI":"petra"}]})"))
+                  .scenario.players()
+                  .at(1)
+                  .ai());
+  Must(Admitted(scenario));
+}
+
+TEST_F(ZeroAdMapTest, ConquestIsTheDefaultWhereThereIsAnEnemyToConquer) {
+  const std::map<std::string, v1::Victory> cases = {
+      {"{}", v1::VICTORY_CONQUEST},
+      {R"({"VictoryConditions":["conquest_units"]})", v1::VICTORY_CONQUEST},
+      {R"({"VictoryConditions":[]})", v1::VICTORY_NONE},
+      {R"({"VictoryConditions":["wonder"]})", v1::VICTORY_NONE},
+      {R"({"PlayerData":[{"Team":1},{"Team":1}]})", v1::VICTORY_NONE},
+  };
+  const std::string armies =
+      EntitiesXml({Placed("units/a", 1), Placed("units/a", 2)});
+  for (const auto& [settings, victory] : cases) {
+    EXPECT_EQ(ImportBody(SettingsXml(settings) + armies).scenario.victory(),
+              victory)
+        << settings;
+  }
+}
+
+TEST_F(ZeroAdMapTest, APathsPositionsAndTargetsMeetInEveryKey) {
+  const v1::Scenario scenario = ImportBody(R"(<Paths>
+      <Path name="tour" timescale="2">
+        <Node deltatime="0"><Position x="0" y="9" z="0"/>
+          <Target x="0" y="0" z="40"/></Node>
+        <Node deltatime="2"><Position x="10" y="9" z="0"/></Node>
+        <Node deltatime="2"><Target x="0" y="0" z="60"/></Node>
+        <Node deltatime="4"><Position x="40" y="9" z="0"/></Node></Path>
+      <Path name="blind">
+        <Node deltatime="0"><Position x="1" y="2" z="3"/></Node>
+        <Node deltatime="1"><Position x="5" y="2" z="3"/></Node></Path>
+      </Paths>)")
+                                    .scenario;
+  EXPECT_EQ(ToJson(scenario.cinematics().at("tour")),
+            R"({"keys":[{"position":{"y":9},"target":{"z":40}},)"
+            R"({"time":1,"position":{"x":10,"y":9},"target":{"z":50}},)"
+            R"({"time":2,"position":{"x":20,"y":9},"target":{"z":60}},)"
+            R"({"time":4,"position":{"x":40,"y":9},"target":{"z":60}}]})");
+  EXPECT_EQ(scenario.cinematics().at("blind").keys(1).target().x(), 9);
+  Must(Admitted(scenario));
 }
 
 TEST_F(ZeroAdMapTest, AnEntityKeepsWhatRetakeDoesNotModel) {
@@ -178,6 +255,7 @@ TEST_F(ZeroAdMapTest, WithoutGameDataEachObjectGetsTheNearestBuiltIn) {
       {"structures/x/wall_long", "wall"},
       {"gaia/tree/stone_pine", "tree"},
       {"gaia/fruit/berry_01", "berry_bush"},
+      {"gaia/fruit/apple", "berry_bush"},
       {"gaia/rock/big", "stone_mine"},
       {"gaia/ore/big", "metal_mine"},
       {"gaia/ruins/stone_lion", "boulder"},
@@ -245,6 +323,11 @@ TEST_F(ZeroAdMapTest, BadXmlIsRefusedWithItsLine) {
            fmt::format(R"({{"PlayerData":[{}]}})",
                        fmt::join(std::vector<std::string>(17, "{}"), ","))),
        "line 3: there are 17 players, and the limit is 16"},
+      {SettingsXml(R"({"PlayerData":[{"Resources":{"wood":-1}}]})"),
+       "line 3: player 1: wood must be a number from 0"},
+      {"<Paths><Path timescale='0'/></Paths>", "line 3: timescale must be"},
+      {"<Paths><Path>\n<Node deltatime='-1'/></Path></Paths>",
+       "line 4: a path must run forwards"},
       {"<Environment><Water><WaterBody><Height>1e9</Height></WaterBody></Water>"
        "</Environment>",
        "line 3: the water must lie within"},
