@@ -13,15 +13,6 @@
 // Finds and adds rows in the tables that triggers fill.
 namespace retake::rts {
 
-template <typename Table>
-Row FindOrAddRow(Table& table, uint64_t id) {
-  if (const std::optional<Row> row = FindRow(table, id)) return *row;
-  Table added;
-  AppendRow(added, id);
-  InsertRows(table, added);
-  return LowerBound(table, id);
-}
-
 template <NamedTable Table>
 Row RowNamed(Table& table, std::string_view name) {
   const Row row = FindOrAddRow(table, IdOfName(name));
