@@ -5,7 +5,7 @@
 
 namespace retake::rts {
 
-// A scenario that holds only the built-in templates.
+// A scenario that holds only the built-in templates and civilisation.
 const v1::Scenario& BuiltIn();
 
 }  // namespace retake::rts

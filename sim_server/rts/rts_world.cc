@@ -71,7 +71,7 @@ class RtsWorld final : public World {
   }
   absl::StatusOr<uint64_t> Hash() const override { return HashState(state_); }
   absl::StatusOr<v1::Scene> Render() const override {
-    return SceneOf(state_, statics_->revision()->unlogged_statics());
+    return SceneOf(state_, statics_->revision());
   }
   absl::StatusOr<std::vector<v1::Field>> Fields() const override {
     return FieldsOf(state_, statics_->revision()->unlogged_statics());

@@ -24,6 +24,8 @@ struct Spawning {
   // Clamped to the map.
   Point place;
   Angle angle = 0;
+  // The text of the events.
+  std::string_view cause = "spawned";
 };
 
 // Creates a finished object for each id, on open ground round the place, and

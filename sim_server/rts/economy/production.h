@@ -1,6 +1,7 @@
 #ifndef SIM_SERVER_RTS_ECONOMY_PRODUCTION_H_
 #define SIM_SERVER_RTS_ECONOMY_PRODUCTION_H_
 
+#include <optional>
 #include <string>
 #include <string_view>
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "sim_server/rts/economy/players.h"
+
 namespace retake::rts {
 namespace {
 
@@ -36,6 +38,16 @@ Players InitialPlayers(Statics& statics) {
     players.metal[row] = stock.metal();
   }
   return players;
+}
+
+void GrantStartingTechnologies(State& state, Statics& statics) {
+  for (const uint64_t number : state.players.id) {
+    const auto& slice =
+        statics.data().Read(fmt::format("players.{}.technologies", number));
+    for (const std::string& name : PlayerIn(slice, number).technologies()) {
+      GrantTechnology(state, number, TechnologyKeyOf(name), 0);
+    }
+  }
 }
 
 }  // namespace
@@ -82,6 +94,7 @@ State InitialState(Statics& statics) {
   state.terrain = AuthoredTerrain(revision.terrain());
   state.lighting = AuthoredLighting(revision.lighting());
   state.players = InitialPlayers(statics);
+  GrantStartingTechnologies(state, statics);
   Arrivals arrivals;
   for (const auto& object : revision.entities().rows()) {
     const TemplateKey key = TemplateKeyOf(object->entity.template_());

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "common/terrain_brush.h"
+#include "sim_server/rts/economy/placement.h"
 #include "sim_server/rts/edits/authored.h"
 #include "sim_server/rts/edits/objects.h"
 
@@ -26,11 +27,16 @@ std::string_view ApplyAdd(State& state, const v1::WorldEdit::Add& add,
   const std::string_view hindrance =
       Hindrance(state, AuthoredPlace(entity), entity.player(), statics);
   if (!hindrance.empty()) return hindrance;
-  const v1::Kind kind = statics.OfName(entity.template_()).kind;
+  const Stats& stats = statics.OfName(entity.template_());
+  const v1::Kind kind = stats.kind;
   if (kind == v1::KIND_UNSPECIFIED) return "the template is gone";
   Arrivals arrivals;
   arrivals.Add(id, entity, kind);
   arrivals.Enter(state);
+  if (kind == v1::KIND_BUILDING) {
+    PrepareGround(state, stats.FootprintAt(AuthoredPlace(entity),
+                                           AngleFromDegrees(entity.angle())));
+  }
   return "";
 }
 

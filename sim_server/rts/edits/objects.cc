@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim_server/rts/economy/production.h"
 #include "sim_server/rts/state/unit_actions.h"
 
 namespace retake::rts {
@@ -19,11 +20,18 @@ void RemoveObjects(State& state, std::span<const EntityId> ids) {
   remove_from(state.units);
   remove_from(state.sites);
   remove_from(state.decorations);
+  remove_from(state.supplies);
+  remove_from(state.producers);
+  remove_from(state.foundations);
+  remove_from(state.labours);
+  for (const EntityId id : ids) CancelJobs(state, id);
 }
 
 void SetOwner(State& state, EntityId id, PlayerNumber player) {
   const std::optional<Row> unit = FindRow(state.units, id);
   if (unit && state.units.player[*unit] != player) Rest(state.units, *unit);
+  const std::optional<Row> site = FindRow(state.sites, id);
+  if (site && state.sites.player[*site] != player) CancelJobs(state, id);
   WithObject(state, id,
              [&](auto& table, Row row) { Assign(table.player, row, player); });
 }

@@ -29,10 +29,11 @@ void Assign(Column& column, Row row, typename Column::value_type value) {
   if (column[row] != value) Edit(column)[row] = value;
 }
 
-// `ids` may be in any order, and may name objects that are gone.
+// `ids` may be in any order, and may name objects that are gone. Queues are
+// refunded.
 void RemoveObjects(State& state, std::span<const EntityId> ids);
 
-// A unit that changes sides drops its task.
+// A unit that changes sides drops its task, and a building refunds its queue.
 void SetOwner(State& state, EntityId id, PlayerNumber player);
 // A unit keeps its task, and finds its way from the new place.
 void SetPosition(State& state, EntityId id, Point position);

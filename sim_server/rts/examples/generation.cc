@@ -20,6 +20,7 @@ v1::Scenario EmptyMap(std::string_view name, uint32_t tiles) {
   scenario.set_seed(1);
   scenario.mutable_info()->set_name(std::string(name));
   *scenario.mutable_templates() = BuiltIn().templates();
+  *scenario.mutable_civilisations() = BuiltIn().civilisations();
   return scenario;
 }
 

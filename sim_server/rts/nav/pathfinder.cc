@@ -41,6 +41,25 @@ std::vector<Point> Pathfinder::Find(const CellGrid& grid, Point from,
                                     Point to) {
   if (grid.Clear(from, to)) return {to};
   window_ = {{0, 0}, {grid.side() - 1, grid.side() - 1}};
+  return TautPath(grid, from, to);
+}
+
+std::vector<Point> Pathfinder::FindNearby(const CellGrid& grid, Point from,
+                                          Point to) {
+  window_ = WindowRound(grid, from, to);
+  return TautPath(grid, from, to);
+}
+
+Pathfinder::Window Pathfinder::WindowRound(const CellGrid& grid, Point from,
+                                           Point to) {
+  return {grid.CellAt({std::min(from.x, to.x) - kWindowMargin,
+                       std::min(from.z, to.z) - kWindowMargin}),
+          grid.CellAt({std::max(from.x, to.x) + kWindowMargin,
+                       std::max(from.z, to.z) + kWindowMargin})};
+}
+
+std::vector<Point> Pathfinder::TautPath(const CellGrid& grid, Point from,
+                                        Point to) {
   const std::vector<Point> corners =
       Search(grid, from, to, [](Point) { return false; });
   std::vector<Point> path;
@@ -55,10 +74,7 @@ std::vector<Point> Pathfinder::Find(const CellGrid& grid, Point from,
 std::optional<Point> Pathfinder::FirstCornerNearby(
     const CellGrid& grid, Point from, Point to,
     absl::FunctionRef<bool(Point)> close_enough) {
-  window_ = {grid.CellAt({std::min(from.x, to.x) - kWindowMargin,
-                          std::min(from.z, to.z) - kWindowMargin}),
-             grid.CellAt({std::max(from.x, to.x) + kWindowMargin,
-                          std::max(from.z, to.z) + kWindowMargin})};
+  window_ = WindowRound(grid, from, to);
   const std::vector<Point> corners = Search(grid, from, to, close_enough);
   if (corners.empty()) return std::nullopt;
   return corners[LastInSight(grid, from, corners)];

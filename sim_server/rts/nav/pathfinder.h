@@ -20,6 +20,9 @@ class Pathfinder {
   // there is none.
   std::vector<Point> Find(const CellGrid& grid, Point from, Point to);
 
+  // As Find, among the paths that stay near both places.
+  std::vector<Point> FindNearby(const CellGrid& grid, Point from, Point to);
+
   // The first corner of a way that stays near both places, and ends at `to` or
   // at a place that is `close_enough`.
   std::optional<Point> FirstCornerNearby(
@@ -41,6 +44,9 @@ class Pathfinder {
     }
   };
 
+  static Window WindowRound(const CellGrid& grid, Point from, Point to);
+  // Searches the window, and keeps only the corners that cannot be cut.
+  std::vector<Point> TautPath(const CellGrid& grid, Point from, Point to);
   // The places where the path turns, ending with its end.
   std::vector<Point> Search(const CellGrid& grid, Point from, Point to,
                             absl::FunctionRef<bool(Point)> close_enough);

@@ -2,6 +2,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "sim_server/game/scene_parts.h"
+#include "sim_server/rts/economy/economy_scene.h"
 #include "sim_server/rts/mission/gui_view.h"
 #include "sim_server/rts/statics.h"
 
@@ -106,13 +107,16 @@ void DrawProjectiles(const State& state, v1::Overlay& out) {
 
 }  // namespace
 
-v1::Scene SceneOf(const State& state, const v1::Scenario& statics) {
+v1::Scene SceneOf(const State& state, const RevisionPtr& revision) {
+  const v1::Scenario& statics = revision->unlogged_statics();
   v1::Scene scene;
   DrawTerrain(state.terrain, *scene.mutable_terrain());
   DrawObjects(state, statics, scene);
   v1::Overlay& overlay = *scene.mutable_overlay();
   DrawLighting(state.lighting, *overlay.mutable_lighting());
   DrawPlayers(state.players, statics, overlay);
+  Statics rules(revision);
+  DrawEconomy(state, rules, scene);
   DrawProjectiles(state, overlay);
   *overlay.mutable_gui() = GuiOf(state, statics);
   *overlay.mutable_regions() = statics.regions();

@@ -104,11 +104,13 @@ void PlanMarch(Context& context, Row unit) {
 
 }  // namespace
 
+bool HasArrived(const Units& units, Row unit) {
+  return units.waypoint[unit] == 0 && IsAt(units, unit, units.goal[unit]);
+}
+
 bool March(Context& context, Row unit) {
   const Units& units = context.state.units;
-  if (units.waypoint[unit] == 0 && IsAt(units, unit, units.goal[unit])) {
-    return false;
-  }
+  if (HasArrived(units, unit)) return false;
   const Gait gait = units.gait[unit];
   if ((gait != Gait::kMarch && gait != Gait::kDetour) ||
       Reconsiders(context.state, unit) ||

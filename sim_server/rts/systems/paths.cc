@@ -30,18 +30,29 @@ std::vector<Point> SplitLongLegs(Point from,
   return places;
 }
 
-}  // namespace
-
-uint64_t PlanPath(Context& context, Point from, Point to) {
-  const std::vector<Point> places =
-      SplitLongLegs(from, context.pathfinder.Find(context.grid(), from, to));
+uint64_t StorePath(State& state, Point from,
+                   const std::vector<Point>& corners) {
+  const std::vector<Point> places = SplitLongLegs(from, corners);
   if (places.size() < 2) return 0;
   const uint64_t first = (HashArray<Point>(places) << kOrdinalBits) + 1;
   Waypoints path;
   path.position = places;
   for (size_t i = 0; i < places.size(); ++i) path.id.push_back(first + i);
-  InsertRows(context.state.waypoints, path);
+  InsertRows(state.waypoints, path);
   return first;
+}
+
+void SetOff(State& state, Row unit, uint64_t waypoint, Point goal) {
+  SetRoute(state.units, unit, waypoint, goal);
+  const auto leg = FindLeg(state.waypoints, waypoint);
+  Steer(state.units, unit, Gait::kMarch, leg ? leg->waypoint : goal);
+}
+
+}  // namespace
+
+uint64_t PlanPath(Context& context, Point from, Point to) {
+  return StorePath(context.state, from,
+                   context.pathfinder.Find(context.grid(), from, to));
 }
 
 std::optional<Leg> FindLeg(const Waypoints& waypoints, uint64_t id) {
@@ -55,13 +66,20 @@ std::optional<Leg> FindLeg(const Waypoints& waypoints, uint64_t id) {
 }
 
 void RouteAlone(Context& context, Row unit, Point goal) {
-  Units& units = context.state.units;
-  const Point from = units.position[unit];
+  const Point from = context.state.units.position[unit];
   const auto region = context.navigation().RegionNear(from);
   goal = region ? context.navigation().NearestIn(*region, goal) : from;
-  SetRoute(units, unit, PlanPath(context, from, goal), goal);
-  const auto leg = FindLeg(context.state.waypoints, units.waypoint[unit]);
-  Steer(units, unit, Gait::kMarch, leg ? leg->waypoint : goal);
+  SetOff(context.state, unit, PlanPath(context, from, goal), goal);
+}
+
+void RouteErrand(Context& context, Row unit, Point goal) {
+  State& state = context.state;
+  const Point from = state.units.position[unit];
+  if (context.grid().Clear(from, goal)) return SetOff(state, unit, 0, goal);
+  const std::vector<Point> corners =
+      context.pathfinder.FindNearby(context.grid(), from, goal);
+  if (corners.empty()) return RouteAlone(context, unit, goal);
+  SetOff(state, unit, StorePath(state, from, corners), goal);
 }
 
 void ForgetUnusedPaths(State& state) {

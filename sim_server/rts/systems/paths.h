@@ -27,6 +27,10 @@ std::optional<Leg> FindLeg(const Waypoints& waypoints, uint64_t id);
 // Sends a unit on a path of its own to the reachable place nearest to `goal`.
 void RouteAlone(Context& context, Row unit, Point goal);
 
+// Sends a unit to a place of its own region, for a trip that is made often. It
+// searches the whole map only if there is no way near the straight line.
+void RouteErrand(Context& context, Row unit, Point goal);
+
 void ForgetUnusedPaths(State& state);
 
 }  // namespace retake::rts

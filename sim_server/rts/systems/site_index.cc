@@ -35,8 +35,13 @@ void SiteIndex::Refresh(const State& state, Statics& statics) {
 
 void SiteIndex::IndexSites(const Sites& sites, Statics& statics) {
   constexpr int kBuildingCellBits = 15;
+  constexpr int kSiteCellBits = 14;
   absl::flat_hash_set<TemplateKey> seen;
   std::vector<SpatialGrid::Entry> buildings;
+  std::vector<SpatialGrid::Entry> all;
+  all.reserve(RowCount(sites));
+  stores_.clear();
+  largest_extent_ = 0;
   templates_.clear();
   armed_buildings_.clear();
   obstacles_.clear();
@@ -55,12 +60,17 @@ void SiteIndex::IndexSites(const Sites& sites, Statics& statics) {
     const Footprint footprint =
         stats.FootprintAt(sites.position[row], sites.angle[row]);
     if (!stats.passable) obstacles_.push_back(footprint);
+    all.push_back(
+        {footprint.centre, row, 0, static_cast<PlayerNumber>(stats.supply)});
+    largest_extent_ = std::max(largest_extent_, footprint.extent());
     if (stats.kind != v1::KIND_BUILDING) continue;
+    if (stats.stores != decltype(stats.stores){}) stores_.push_back(row);
     buildings.push_back({footprint.centre, row, 0, sites.player[row]});
     largest_building_extent_ =
         std::max(largest_building_extent_, footprint.extent());
     if (stats.armed()) armed_buildings_.push_back(row);
   }
+  by_supply_.Rebuild(all, kSiteCellBits);
   buildings_.Rebuild(buildings, kBuildingCellBits);
 }
 

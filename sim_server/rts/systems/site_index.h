@@ -27,6 +27,19 @@ class SiteIndex {
   const SpatialGrid& buildings() const { return buildings_; }
   int32_t largest_building_extent() const { return largest_building_extent_; }
   const std::vector<Row>& armed_buildings() const { return armed_buildings_; }
+  // The buildings that take any resource.
+  const std::vector<Row>& stores() const { return stores_; }
+
+  // These visit as SpatialGrid::ForEachNear does.
+  void ForEachSupplyNear(v1::Resource resource, Point place,
+                         const int32_t& reach, auto visit) const {
+    by_supply_.ForEachNear(place, reach, MaskOf(resource), visit);
+  }
+  void ForEachSiteNear(const Footprint& footprint, auto visit) const {
+    by_supply_.ForEachNear(footprint.centre,
+                           footprint.extent() + largest_extent_, ~PlayerMask{0},
+                           visit);
+  }
 
  private:
   void IndexSites(const Sites& sites, Statics& statics);
@@ -37,6 +50,10 @@ class SiteIndex {
   SpatialGrid buildings_;
   int32_t largest_building_extent_ = 0;
   std::vector<Row> armed_buildings_;
+  std::vector<Row> stores_;
+  // Every site, with the resource that it supplies in place of its player.
+  SpatialGrid by_supply_;
+  int32_t largest_extent_ = 0;
   std::vector<Footprint> obstacles_;
   uint64_t obstacles_digest_ = 0;
   std::optional<uint64_t> navigation_digest_;

@@ -85,7 +85,9 @@ void ChooseGait(Context& context, Row unit) {
     units.target[unit] = 0;
   }
   if (units.task[unit] == Task::kIdle) return Halt(units, unit);
-  if (!March(context, unit)) Rest(units, unit);
+  if (March(context, unit)) return;
+  if (IsLabour(units.task[unit])) return Halt(units, unit);
+  Rest(units, unit);
 }
 
 Point StrideOf(const Context& context, Row unit) {

@@ -1,6 +1,9 @@
 #include "sim_server/rts/systems/step.h"
 
 #include "common/status.h"
+#include "sim_server/rts/economy/conquest.h"
+#include "sim_server/rts/economy/labour.h"
+#include "sim_server/rts/economy/production.h"
 #include "sim_server/rts/mission/triggers.h"
 #include "sim_server/rts/systems/crowd.h"
 #include "sim_server/rts/systems/damage.h"
@@ -20,6 +23,7 @@ absl::Status StepOnce(Context& context, std::span<const v1::Input> inputs) {
   for (const v1::Input& input : inputs) {
     if (input.has_order()) GiveOrder(context, input.order());
   }
+  RunLabours(context);
   ChooseTargets(context);
   UseWeapons(context);
   SteerUnits(context);
@@ -27,7 +31,9 @@ absl::Status StepOnce(Context& context, std::span<const v1::Input> inputs) {
   BurnUnitsOnLava(context);
   // This erases rows, so what is indexed by row is void from here on.
   DealDamage(context);
+  RunQueues(context);
   RETURN_IF_ERROR(RunTriggers(context));
+  JudgeConquest(context);
   ForgetUnusedPaths(context.state);
   ++context.state.tick;
   return absl::OkStatus();

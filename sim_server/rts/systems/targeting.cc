@@ -110,7 +110,7 @@ void ChooseTarget(Context& context, Row unit) {
     Rest(units, unit);
     target.reset();
   }
-  if (!armed || units.task[unit] == Task::kMove) {
+  if (!armed || units.task[unit] == Task::kMove || IsLabour(units.task[unit])) {
     target.reset();
   } else if (units.task[unit] != Task::kAttack && (reconsiders || !target)) {
     target = BetterTarget(context, unit, target);

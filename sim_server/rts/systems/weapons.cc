@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "sim_server/rts/economy/construction.h"
 #include "sim_server/rts/systems/targeting.h"
 
 namespace retake::rts {
@@ -80,8 +81,11 @@ void UseUnitWeapons(Context& context, Projectiles& launched) {
 void UseBuildingWeapons(Context& context, Projectiles& launched) {
   const Sites& sites = context.state.sites;
   for (const Row row : context.sites.armed_buildings()) {
-    const Stats& stats = context.statics.OfSite(sites.template_key[row]);
-    if (!IsTurnOf(sites.id[row], context.state.tick, stats.interval)) continue;
+    const Stats& stats = context.SiteStats(row);
+    if (!IsTurnOf(sites.id[row], context.state.tick, stats.interval) ||
+        !stats.armed() || IsFoundation(context.state, sites.id[row])) {
+      continue;
+    }
     const Point from = sites.position[row];
     const std::optional<Target> enemy = NearestEnemyUnit(
         context, sites.player[row], from, stats.radius + stats.range);
