@@ -154,4 +154,25 @@ std::string DescribeScalar(const JsonScalar& value) {
                     value);
 }
 
+std::string JsonString(std::string_view text) {
+  std::string out = "\"";
+  for (size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    // C1 controls are escaped too, since the text may reach a terminal.
+    const bool c1 = byte == 0xc2 && i + 1 < text.size() &&
+                    static_cast<unsigned char>(text[i + 1]) < 0xa0;
+    if (byte == '"' || byte == '\\') {
+      out += {'\\', text[i]};
+    } else if (byte == '\n') {
+      out += "\\n";
+    } else if (byte < 0x20 || byte == 0x7f || c1) {
+      out += fmt::format("\\u{:04x}",
+                         static_cast<unsigned char>(text[c1 ? ++i : i]));
+    } else {
+      out += text[i];
+    }
+  }
+  return out + '"';
+}
+
 }  // namespace retake

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <variant>
 
 #include "absl/status/status.h"
@@ -22,6 +23,9 @@ absl::Status StoreScalar(JsonScalar value,
 std::string ExpectedValue(const google::protobuf::FieldDescriptor& field);
 
 std::string DescribeScalar(const JsonScalar& value);
+
+// UTF-8 `text` in quotes. Saved states hold this form, so it never changes.
+std::string JsonString(std::string_view text);
 
 }  // namespace retake
 

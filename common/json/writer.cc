@@ -12,6 +12,7 @@
 #include "common/ids.h"
 #include "common/integer_math.h"
 #include "common/json/names.h"
+#include "common/json/scalar.h"
 
 namespace retake {
 namespace {
@@ -185,26 +186,7 @@ class JsonWriter {
     Print(value == 0 ? Real{0} : value);
   }
 
-  void WriteString(std::string_view text) {
-    out_ += '"';
-    for (size_t i = 0; i < text.size(); ++i) {
-      const auto byte = static_cast<unsigned char>(text[i]);
-      // C1 controls are escaped too, since the text may reach a terminal.
-      const bool c1 = byte == 0xc2 && i + 1 < text.size() &&
-                      static_cast<unsigned char>(text[i + 1]) < 0xa0;
-      if (byte == '"' || byte == '\\') {
-        out_ += {'\\', text[i]};
-      } else if (byte == '\n') {
-        out_ += "\\n";
-      } else if (byte < 0x20 || byte == 0x7f || c1) {
-        out_ += fmt::format("\\u{:04x}",
-                            static_cast<unsigned char>(text[c1 ? ++i : i]));
-      } else {
-        out_ += text[i];
-      }
-    }
-    out_ += '"';
-  }
+  void WriteString(std::string_view text) { out_ += JsonString(text); }
 
   void WriteKey(std::string_view key) {
     WriteString(key);
