@@ -25,6 +25,7 @@ struct SupplySearch {
   Point near;
   // Where the gatherer stands.
   Point from;
+  SupplyFilter wanted = {};
 };
 
 std::optional<Row> FindSupply(Context& context, const SupplySearch& search,
@@ -37,7 +38,7 @@ std::optional<Row> FindSupply(Context& context, const SupplySearch& search,
       [&](const SpatialGrid::Entry& entry) {
         const std::pair rank = {DistanceSquared(search.near, entry.position),
                                 entry.row};
-        if (rank >= best ||
+        if (rank >= best || (search.wanted && !search.wanted(entry.row)) ||
             !SupplyObstacle(context, search.player, entry.row).empty() ||
             !WorkPlace(context, search.from,
                        FootprintOfSite(context, entry.row))) {
@@ -146,7 +147,7 @@ std::string_view SupplyObstacle(Context& context, PlayerNumber player,
 
 std::optional<Row> NearestSupply(Context& context, PlayerNumber player,
                                  v1::Resource resource, Point place,
-                                 int32_t reach) {
+                                 int32_t reach, const SupplyFilter& wanted) {
   if (resource == v1::RESOURCE_UNSPECIFIED) return std::nullopt;
   context.sites.Refresh(context.state, context.statics);
   const Terrain& terrain = context.state.terrain;
@@ -154,8 +155,9 @@ std::optional<Row> NearestSupply(Context& context, PlayerNumber player,
   reach = std::min(reach, 2 * terrain.side());
   // A search costs as much as its area, and most find something close by.
   for (int32_t ring = kNextSupplyReach;; ring *= 2) {
-    const auto found = FindSupply(context, {player, resource, place, place},
-                                  std::min(ring, reach));
+    const auto found =
+        FindSupply(context, {player, resource, place, place, wanted},
+                   std::min(ring, reach));
     if (found || ring >= reach) return found;
   }
 }

@@ -2,6 +2,7 @@
 #define SIM_SERVER_RTS_ECONOMY_GATHERING_H_
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -14,11 +15,15 @@ namespace retake::rts {
 std::string_view SupplyObstacle(Context& context, PlayerNumber player,
                                 Row site);
 
+// Picks sites by their row. An empty one picks all.
+using SupplyFilter = std::function<bool(Row)>;
+
 // The row of the nearest site within `reach` of `place` that the player can
 // gather `resource` from, and that can be walked to from `place`.
 std::optional<Row> NearestSupply(Context& context, PlayerNumber player,
                                  v1::Resource resource, Point place,
-                                 int32_t reach);
+                                 int32_t reach,
+                                 const SupplyFilter& wanted = {});
 
 // A load of another resource is dropped.
 void StartGathering(Context& context, Row unit, Row site);

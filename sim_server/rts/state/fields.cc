@@ -51,6 +51,7 @@ std::string RowLabel(const Table& table, Row row) {
   } else if constexpr (NamedTable<Table>) {
     return "." + table.name[row];
   } else if constexpr (std::is_same_v<Table, Players> ||
+                       std::is_same_v<Table, AiPlayers> ||
                        std::is_same_v<Table, Messages>) {
     return fmt::format(".{}", table.id[row]);
   } else {

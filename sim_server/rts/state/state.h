@@ -10,6 +10,7 @@
 #include "common/terrain_brush.h"
 #include "common/units.h"
 #include "sim_server/rts/geometry.h"
+#include "sim_server/rts/state/ai.h"
 #include "sim_server/rts/state/economy.h"
 #include "sim_server/rts/state/mission.h"
 #include "sim_server/rts/state/quantities.h"
@@ -217,6 +218,9 @@ struct State {
   Cue cinematic;
   Cue music;
   ScriptMemory script;
+  AiPlayers ai_players;
+  AiErrands ai_errands;
+  AiPauses ai_pauses;
 
   // Calls visit(name, member pointer), for the steadiest tables first.
   static void Tables(auto&& visit) {
@@ -240,6 +244,9 @@ struct State {
     visit("cinematic", &State::cinematic);
     visit("music", &State::music);
     visit("script", &State::script);
+    visit("ai_players", &State::ai_players);
+    visit("ai_errands", &State::ai_errands);
+    visit("ai_pauses", &State::ai_pauses);
   }
 };
 

@@ -26,6 +26,9 @@ class SpatialGrid {
   // Cells are 2^`cell_bits` millimetres wide.
   void Rebuild(std::span<const Entry> entries, int cell_bits);
 
+  // In no useful order.
+  const std::vector<Entry>& entries() const { return entries_; }
+
   // Calls visit(entry), perhaps more than once, for each entry of `players`
   // within `reach`. `visit` may lower `reach` to cut the search short.
   void ForEachNear(Point place, const int32_t& reach, PlayerMask players,
