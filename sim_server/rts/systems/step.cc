@@ -1,6 +1,7 @@
 #include "sim_server/rts/systems/step.h"
 
 #include "common/status.h"
+#include "sim_server/rts/ai/ai.h"
 #include "sim_server/rts/economy/conquest.h"
 #include "sim_server/rts/economy/labour.h"
 #include "sim_server/rts/economy/production.h"
@@ -23,6 +24,7 @@ absl::Status StepOnce(Context& context, std::span<const v1::Input> inputs) {
   for (const v1::Input& input : inputs) {
     if (input.has_order()) GiveOrder(context, input.order());
   }
+  RunAi(context);
   RunLabours(context);
   ChooseTargets(context);
   UseWeapons(context);
