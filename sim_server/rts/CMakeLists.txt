@@ -1,1 +1,1 @@
-retake_library(retake_rts PUBLIC retake_game)
+retake_library(retake_rts PUBLIC retake_game PRIVATE PkgConfig::mozjs Threads::Threads)

@@ -11,6 +11,7 @@
 #include "sim_server/rts/examples/skirmish.h"
 #include "sim_server/rts/lint/map_lint.h"
 #include "sim_server/rts/rts_world.h"
+#include "sim_server/rts/script/script_checks.h"
 #include "sim_server/rts/state/codec.h"
 
 namespace retake::rts {
@@ -60,9 +61,8 @@ class RtsGame final : public Game {
                     name, fmt::join(names, ", "));
   }
 
-  // The general validation covers everything that these rules use.
-  absl::Status CheckStatics(const v1::Scenario& /*statics*/) const override {
-    return absl::OkStatus();
+  absl::Status CheckStatics(const v1::Scenario& statics) const override {
+    return CheckScripts(statics);
   }
 
   absl::StatusOr<v1::Findings> Lint(

@@ -100,8 +100,7 @@ absl::StatusOr<bool> Holds(Context& context, const v1::Condition& condition,
     case v1::Condition::kNot:
       return Negated(Holds(context, condition.not_(), cause));
     case v1::Condition::kScript:
-      return TestScript(
-          context, {condition.script().source(), cause.trigger, cause.place});
+      return TestScript(context, condition.script().source(), cause);
     case v1::Condition::TEST_NOT_SET:
       break;
   }

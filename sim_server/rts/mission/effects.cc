@@ -128,8 +128,7 @@ absl::Status ApplyChange(Context& context, const v1::Effect& effect,
     case v1::Effect::kVariable:
       return ChangeVariable(state, effect.variable());
     case v1::Effect::kScript:
-      return RunScript(context,
-                       {effect.script().source(), cause.trigger, cause.place});
+      return RunScript(context, effect.script().source(), cause);
     case v1::Effect::kSpawn:
     case v1::Effect::ACTION_NOT_SET:
       break;
