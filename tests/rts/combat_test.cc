@@ -211,8 +211,9 @@ TEST(OrderTest, StopHaltsAUnitWhereItIs) {
 
 TEST(RiverCrossingTest, NothingHappensUntilAnOrderIsGiven) {
   Play play(AssaultOnTheFord().scenario);
+  play.Run(1);
   auto before = play.Fields();
-  play.Run(100);
+  play.Run(99);
   before["tick"] = "100";
   EXPECT_TRUE(play.Fields() == before);
 }
@@ -227,7 +228,9 @@ TEST(RiverCrossingTest, AWiderFordChangesWhoWins) {
     play.Give(AssaultOnTheFord().order);
     play.Run(900);
     std::map<uint32_t, int> by_player;
-    for (const v1::Event& event : play.events) ++by_player[event.player()];
+    for (const v1::Event& event : play.events) {
+      if (event.type() == v1::Event::TYPE_DEATH) ++by_player[event.player()];
+    }
     return by_player;
   };
   auto narrow = losses(false);

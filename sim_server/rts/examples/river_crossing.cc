@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <string_view>
 
+#include "sim_server/rts/examples/river_mission.h"
 #include "sim_server/rts/examples/river_valley.h"
 
 namespace retake::rts {
@@ -126,11 +127,6 @@ void AddWilderness(v1::Scenario& scenario) {
 
 v1::Scenario RiverCrossing() {
   v1::Scenario scenario = EmptyMap("River crossing", kValleyTiles);
-  v1::Info& info = *scenario.mutable_info();
-  info.set_description(
-      "A river parts two villages. Its one ford is narrow, and guarded.");
-  info.set_instructions("Force the ford and take the eastern bank.");
-  info.set_author("Retake");
   ShapeValley(*scenario.mutable_terrain());
   AddArmy(scenario, 1, kWestArmy,
           {{"spearman", 10},
@@ -148,6 +144,7 @@ v1::Scenario RiverCrossing() {
   AddVillage(scenario, 2, kEastVillage);
   AddObject(scenario, "tower", 2, Metres(222, 210), 0);
   AddWilderness(scenario);
+  AddRiverMission(scenario);
   return scenario;
 }
 

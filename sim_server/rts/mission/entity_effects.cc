@@ -148,10 +148,12 @@ absl::StatusOr<std::vector<EntityId>> SpawnEntities(
         "of {}",
         objects, count, kMaxObjects);
   }
-  made = Spawn(context,
-               {spawn.template_(), static_cast<PlayerNumber>(spawn.player()),
-                PointAt(spawn.x(), spawn.z()), AngleFromDegrees(spawn.angle())},
-               wanted);
+  const std::string reason = "spawned by trigger " + Quoted(cause.trigger);
+  made = Spawn(
+      context,
+      {spawn.template_(), static_cast<PlayerNumber>(spawn.player()),
+       PointAt(spawn.x(), spawn.z()), AngleFromDegrees(spawn.angle()), reason},
+      wanted);
   context.survey.ForgetUnits();
   if (made.size() < count) {
     SkipEffect(context, cause,
