@@ -117,7 +117,9 @@ TEST(ReadsTest, EachCallLogsWhatItUsesAndNothingElse) {
   Play play(scenario);
   EXPECT_THAT(play.reads,
               ElementsAre(Pair("players.*", 0), Pair("players.1.resources", 0),
+                          Pair("players.1.technologies", 0),
                           Pair("players.2.resources", 0),
+                          Pair("players.2.technologies", 0),
                           Pair("templates.archer!look", 0),
                           Pair("templates.tree!look", 0)));
   for (const Tick first : {1, 21}) {
@@ -125,7 +127,8 @@ TEST(ReadsTest, EachCallLogsWhatItUsesAndNothingElse) {
     play.Run(20);
     EXPECT_THAT(play.reads, ElementsAre(Key("diplomacy.1"), Key("players.*"),
                                         Pair("templates.archer!look", first),
-                                        Pair("templates.tree!look", first)));
+                                        Pair("templates.tree!look", first),
+                                        Key("victory")));
   }
 }
 
