@@ -56,9 +56,11 @@ Fault TakeException(JSContext* context, bool state_is_read_only = false) {
   JS_ClearPendingException(context);
   if (!described) return {0, "the script engine ran out of memory"};
   Fault fault = {builder.report()->lineno, builder.toStringResult().c_str()};
-  if (state_is_read_only &&
-      std::count(kWritesToFrozen.begin(), kWritesToFrozen.end(),
-                 builder.report()->errorNumber) > 0) {
+  if (builder.report()->errorNumber == JSMSG_CSP_BLOCKED_FUNCTION) {
+    fault.text = "a script cannot make code out of text";
+  } else if (state_is_read_only &&
+             std::count(kWritesToFrozen.begin(), kWritesToFrozen.end(),
+                        builder.report()->errorNumber) > 0) {
     fault.text += " (a condition cannot change `state`)";
   }
   return fault;

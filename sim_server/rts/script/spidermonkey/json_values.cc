@@ -180,6 +180,10 @@ class ValueWriter {
       if (i > 0) json_ += ',';
       RETURN_IF_ERROR(WriteMember(array, keys[i], element));
     }
+    JS::Rooted<mozilla::Maybe<JS::PropertyDescriptor>> size(context_);
+    if (!JS_GetOwnPropertyDescriptor(context_, array, "length", &size))
+      return Unreadable(place);
+    if (exact_ && !size->writable()) return Refuse(place, "has a fixed length");
     if (keys.length() == length + 1) return absl::OkStatus();
     ASSIGN_OR_RETURN(const std::string name, NameOf(keys[length + 1], place));
     return Refuse(Enter(place, PropertyLabel(name)),

@@ -55,9 +55,8 @@ class RefusingJobQueue final : public JS::JobQueue {
   }
 };
 
-bool RefuseEval(JSContext* context, JS::RuntimeCode /*kind*/,
+bool RefuseEval(JSContext* /*context*/, JS::RuntimeCode /*kind*/,
                 JS::HandleString /*code*/) {
-  JS_ReportErrorASCII(context, "a script cannot make code out of text");
   return false;
 }
 
