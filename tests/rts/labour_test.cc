@@ -160,7 +160,6 @@ TEST(PlacementTest, ABuildingLevelsAndClearsItsGroundInTheStateOnly) {
   const EntityId beside = Put(scenario, "flowers", 0, 60, 48);
   const EntityId worker = Put(scenario, "worker", 1, 30, 50);
   Play built(scenario);
-  const HeightField authored = {32, scenario.terrain().heights()};
   built.Give(BuildAt({worker}, "house", 48, 48));
   built.Run(1);
   Play dropped(scenario);
@@ -169,7 +168,7 @@ TEST(PlacementTest, ABuildingLevelsAndClearsItsGroundInTheStateOnly) {
                   UuidFromName("house")));
   for (const Play* play : {&built, &dropped}) {
     EXPECT_EQ(play->Snapshot().terrain.field().Corner(13, 13),
-              authored.Corner(12, 12));
+              scenario.terrain().heights(12 * 33 + 12));
     EXPECT_FALSE(play->Has(under));
     EXPECT_TRUE(play->Has(beside));
     EXPECT_EQ(play->revision->terrain().heights(13 * 33 + 13), 4000);
