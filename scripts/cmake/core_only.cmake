@@ -42,6 +42,17 @@ retake_compile_options(retake_common)
 add_subdirectory(sim_server/game)
 add_subdirectory(sim_server/rts)
 
+option(RETAKE_JAVASCRIPT "Run scripts, which needs SpiderMonkey" ON)
+if(RETAKE_JAVASCRIPT)
+  pkg_check_modules(mozjs REQUIRED IMPORTED_TARGET GLOBAL mozjs-102)
+else()
+  add_library(PkgConfig::mozjs INTERFACE IMPORTED GLOBAL)
+  get_target_property(sources retake_rts SOURCES)
+  list(FILTER sources EXCLUDE REGEX "/spidermonkey/")
+  set_property(TARGET retake_rts PROPERTY SOURCES
+    ${sources} "${PROJECT_SOURCE_DIR}/scripts/helpers/no_javascript.cc")
+endif()
+
 add_executable(retake-hashes tests/determinism/main.cc sim_server/replay/stock_orders.cc)
 target_link_libraries(retake-hashes PRIVATE retake_rts)
 retake_compile_options(retake-hashes)

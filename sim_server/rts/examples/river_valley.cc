@@ -13,14 +13,14 @@ constexpr int32_t kRiverBedHeight = -4500;
 constexpr int32_t kFordHeight = -300;
 
 // A round area of land, which fades out between `inner` and `outer`.
-struct Area {
+struct Stretch {
   Point centre;
   int32_t inner;
   int32_t outer;
 };
 
 struct Rise {
-  Area area;
+  Stretch area;
   int32_t height;
 };
 
@@ -37,7 +37,7 @@ constexpr std::array<Rise, 9> kRises = {{
     {{Metres(380, 112), 2000, 44'000}, 8000},
 }};
 
-constexpr std::array<Area, 19> kWoods = {{
+constexpr std::array<Stretch, 19> kWoods = {{
     {Metres(44, 364), 14'000, 44'000},  {Metres(250, 360), 12'000, 40'000},
     {Metres(366, 346), 10'000, 38'000}, {Metres(250, 14), 8000, 30'000},
     {Metres(362, 34), 10'000, 38'000},  {Metres(64, 8), 8000, 32'000},
@@ -71,7 +71,7 @@ constexpr std::array<std::array<Point, 2>, 17> kRoads = {{
 }};
 
 // From 1000 inside the area to 0 outside, with a ragged edge.
-int32_t Cover(const Area& area, Point place) {
+int32_t Cover(const Stretch& area, Point place) {
   const int32_t distance = Length(place - area.centre) +
                            Noise(1, place, 22'000) * 6 +
                            Noise(2, place, 9000) * 2;
@@ -148,7 +148,7 @@ v1::Ground ValleyGround(Point place) {
 
 int32_t WoodDensity(Point place) {
   int32_t density = 0;
-  for (const Area& wood : kWoods) {
+  for (const Stretch& wood : kWoods) {
     density = std::max(density, Cover(wood, place));
   }
   return Blend(0, density, Ease(DistanceToRoad(place), 4000, 10'000));
