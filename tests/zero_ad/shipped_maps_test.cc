@@ -105,7 +105,7 @@ TEST_F(ZeroAdPackageTest, PlaceholdersBecomeWhatTheEngineMakesOfThem) {
   EXPECT_EQ(hoplite.health(), 100);
   EXPECT_EQ(hoplite.cost().wood(), 50);
   EXPECT_THAT(hoplite.builds(), ::testing::Contains("structures/athen/field"));
-  EXPECT_EQ(scenario.players().at(2).civilisation(), "rome");
+  EXPECT_EQ(scenario.players().at(2).civilisation(), "cart");
   const auto& athenian = scenario.civilisations().at("athen").technologies();
   EXPECT_EQ(athenian.at("phase_town").cost().food(), 500);
   EXPECT_TRUE(athenian.contains("hoplite_tradition"));
