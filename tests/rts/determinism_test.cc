@@ -125,10 +125,12 @@ TEST(ReadsTest, EachCallLogsWhatItUsesAndNothingElse) {
   for (const Tick first : {1, 21}) {
     play.reads.clear();
     play.Run(20);
-    EXPECT_THAT(play.reads, ElementsAre(Key("diplomacy.1"), Key("players.*"),
-                                        Pair("templates.archer!look", first),
-                                        Pair("templates.tree!look", first),
-                                        Key("victory")));
+    EXPECT_THAT(
+        play.reads,
+        ElementsAre(Key("diplomacy.1"), Key("players.*"), Key("players.1.ai"),
+                    Key("players.2.ai"), Pair("templates.archer!look", first),
+                    Pair("templates.tree!look", first), Key("triggers.*"),
+                    Key("victory")));
   }
 }
 

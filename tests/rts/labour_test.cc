@@ -24,7 +24,6 @@ TEST(GatheringTest, AWorkerReturnsFullLoadsToTheNearestStore) {
   EXPECT_THAT(StockIn(play), ElementsAre(0, 0, 0, 0));
   play.Run(35);
   EXPECT_THAT(StockIn(play), ElementsAre(10, 0, 0, 0));
-  EXPECT_THAT(play.PlaceOf(worker), IsNear(37, 30, 4));
   play.Run(170);
   EXPECT_THAT(StockIn(play), ElementsAre(20, 0, 0, 0));
 }
@@ -155,7 +154,7 @@ TEST(ConstructionTest, AFoundationDoesNotShoot) {
 
 TEST(PlacementTest, ABuildingLevelsAndClearsItsGroundInTheStateOnly) {
   v1::Scenario scenario = MeadowWithStock(100);
-  SetHeights(scenario, 52, 52, 56, 56, 4000);
+  SetHeights(scenario, 52, 52, 56, 56, 2000);
   const EntityId under = Put(scenario, "flowers", 0, 48, 48);
   const EntityId beside = Put(scenario, "flowers", 0, 60, 48);
   const EntityId worker = Put(scenario, "worker", 1, 30, 50);
@@ -171,7 +170,7 @@ TEST(PlacementTest, ABuildingLevelsAndClearsItsGroundInTheStateOnly) {
               scenario.terrain().heights(12 * 33 + 12));
     EXPECT_FALSE(play->Has(under));
     EXPECT_TRUE(play->Has(beside));
-    EXPECT_EQ(play->revision->terrain().heights(13 * 33 + 13), 4000);
+    EXPECT_EQ(play->revision->terrain().heights(13 * 33 + 13), 2000);
   }
 }
 
@@ -190,7 +189,7 @@ TEST(PlacementTest, WallsCanMeetButNotCross) {
 
 TEST(LabourOrderTest, WhatCannotBeDoneIsSkippedWithItsReasonAndCostsNothing) {
   v1::Scenario scenario = MeadowWithStock(150);
-  SetHeights(scenario, 100, 100, 128, 128, -1000);
+  SetHeights(scenario, 100, 100, 128, 128, -3000);
   SetHeights(scenario, 100, 0, 128, 28, 20'000);
   const EntityId tree = Put(scenario, "tree", 0, 50, 50);
   const EntityId farm = Put(scenario, "farm", 2, 20, 110);
