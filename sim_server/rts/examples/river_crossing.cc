@@ -135,11 +135,7 @@ v1::Scenario RiverCrossing() {
            {"archer", 7},
            {"cavalry", 6}});
   AddArmy(scenario, 2, kEastArmy,
-          {{"spearman", 9},
-           {"spearman", 9},
-           {"archer", 8},
-           {"archer", 8},
-           {"cavalry", 3}});
+          {{"spearman", 9}, {"spearman", 9}, {"archer", 8}, {"archer", 8}});
   AddVillage(scenario, 1, kWestVillage);
   AddVillage(scenario, 2, kEastVillage);
   AddObject(scenario, "tower", 2, Metres(222, 210), 0);

@@ -44,7 +44,7 @@ constexpr std::string_view kRiverMissionJson = R"json({
     "description": "Riders fall on whoever wades in, and the raids begin.",
     "conditions": [{"enter": {"region": "ford", "who": {"player": 1}}}],
     "effects": [
-      {"spawn": {"template": "cavalry", "player": 2, "count": 2, "x": 262, "z": 208, "angle": 250,
+      {"spawn": {"template": "cavalry", "player": 2, "count": 2, "x": 250, "z": 208, "angle": 250,
                  "attack_move": {"x": 208, "z": 192}}},
       {"message": {"player": 1, "text": "Riders from the woods! It is an ambush!"}},
       {"music": {"track": "war_drums"}},
