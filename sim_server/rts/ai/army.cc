@@ -112,6 +112,19 @@ bool IsAtStandstill(const Turn& turn) {
              });
 }
 
+size_t CountEnemySoldiers(Turn& turn) {
+  const PlayerMask enemies =
+      RelationsOf(turn.context, turn.survey.player).enemies;
+  const Units& units = turn.context.state.units;
+  size_t count = 0;
+  for (Row row = 0; row < RowCount(units); ++row) {
+    if ((enemies & MaskOf(units.player[row])) != 0 &&
+        IsSoldier(*turn.context.unit_stats[row]))
+      ++count;
+  }
+  return count;
+}
+
 bool IsWaveDue(Turn& turn, size_t mustered) {
   const State& state = turn.context.state;
   const Survey& survey = turn.survey;
@@ -121,7 +134,9 @@ bool IsWaveDue(Turn& turn, size_t mustered) {
   const bool full = survey.population + 2 >=
                     turn.context.statics.PopulationCap(survey.player);
   return mustered >= kFirstWave + waves * kWaveGrowth ||
-         (full && mustered >= kFirstWave) ||
+         (mustered >= kFirstWave &&
+          (full ||
+           2 * survey.soldiers.size() >= 3 * CountEnemySoldiers(turn))) ||
          state.tick - last >= kLongestPeace || IsAtStandstill(turn);
 }
 

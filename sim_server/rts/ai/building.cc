@@ -24,6 +24,10 @@ constexpr size_t kMostBarracks = 5;
 
 bool IsTrainer(const Stats& building) { return !building.trains.empty(); }
 
+bool IsStore(const Stats& building) {
+  return building.stores != decltype(building.stores){};
+}
+
 const Stats* CheapestFor(const Turn& turn, Use use) {
   const Stats* cheapest = nullptr;
   for (const Stats* building : turn.survey.buildable) {
@@ -97,12 +101,12 @@ void BuildChief(Turn& turn) {
   };
   if (CountHoldings(turn, is_chief) > 0) return;
   const Stats* chief = CheapestFor(turn, [&](const Stats& building) {
-    return is_chief(building) && building.stores != Stats().stores;
+    return is_chief(building) && IsStore(building);
   });
   if (chief == nullptr) chief = CheapestFor(turn, is_chief);
   if (chief == nullptr) return;
   // Saving up takes stores, so those come first.
-  if (turn.budget.Covers(chief->cost)) {
+  if (turn.budget.Covers(chief->cost) || CountHoldings(turn, IsStore) > 0) {
     Found(turn, chief, turn.survey.home, 0, kTownRadius);
   } else {
     turn.budget.Expect(chief->cost);

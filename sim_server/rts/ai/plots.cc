@@ -40,12 +40,16 @@ std::optional<Point> FindPlot(Context& context, const Stats& building,
   const int32_t lane = building.passable ? 0 : kLaneWidth;
   const Point half = {shape.radius + shape.half_width + lane,
                       shape.radius + shape.half_depth + lane};
+  // Starting from the north would favour one side of a symmetric map.
+  const int32_t middle = context.state.terrain.side() / 2;
+  const Angle inwards = Heading(Point{middle, middle} - anchor);
   for (int32_t radius = std::max(least, kPlotSpacing); radius <= most;
        radius += kPlotSpacing) {
     const int32_t plots = 6 * radius / kPlotSpacing;
     for (int32_t plot = 0; plot < plots; ++plot) {
       const Point wanted =
-          anchor + Scaled(Direction(plot * 65536 / plots), radius, kUnitLength);
+          anchor + Scaled(Direction(inwards + plot * 65536 / plots), radius,
+                          kUnitLength);
       // On the grid, so that buildings line up.
       const Point centre = context.grid().CellAt(wanted).centre();
       if (IsOpenGround(context, centre, half) &&

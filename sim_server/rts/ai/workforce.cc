@@ -188,12 +188,22 @@ std::optional<Point> SupplyFarFromStores(Turn& turn, v1::Resource resource) {
              Within(store.place, place, kShortWalk);
     });
   };
+  std::vector<Point> far;
   for (const Member& hand : turn.survey.hands) {
     const std::optional<Row> labour = HarvestOf(turn, hand);
     if (labour && state.labours.resource[*labour] == IndexOf(resource) &&
         !is_served(state.labours.site_place[*labour])) {
-      return state.labours.site_place[*labour];
+      far.push_back(state.labours.site_place[*labour]);
     }
+  }
+  // A store does not pay for itself by a gatherer or two.
+  constexpr int kGatherersPerStore = 3;
+  for (const Point place : far) {
+    const auto shares = [&](Point other) {
+      return Within(place, other, kShortWalk / 2);
+    };
+    if (std::count_if(far.begin(), far.end(), shares) >= kGatherersPerStore)
+      return place;
   }
   return std::nullopt;
 }
