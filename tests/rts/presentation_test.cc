@@ -50,6 +50,12 @@ TEST(FadeTest, GoesEvenlyAndTheShortWayRound) {
   EXPECT_EQ(fields["lighting.sun_azimuth"], "30");
   EXPECT_EQ(fields["lighting.ambient"], ambient);
   EXPECT_FALSE(fields.contains("fade.ends_at"));
+
+  v1::Scenario backwards = Show();
+  backwards.mutable_lighting()->set_sun_azimuth(-290);
+  Play back(backwards);
+  back.Run(11);
+  EXPECT_EQ(OverlayOf(back).lighting().sun_azimuth(), -310);
 }
 
 TEST(FadeTest, AnEditOfTheLightMovesTheStartOfAFadeUnderWay) {
