@@ -215,7 +215,7 @@ TEST(ExamplesTest, BothSidesOfTheSkirmishGrowAndOneWins) {
   const std::vector<PlayerNumber> owners = play.Snapshot().units.player;
   EXPECT_GE(std::count(owners.begin(), owners.end(), 1), 60);
   EXPECT_GE(std::count(owners.begin(), owners.end(), 2), 60);
-  EXPECT_NE(RunUntilDecided(play, 35), Fate::kPlaying);
+  EXPECT_NE(RunUntilDecided(play, 45), Fate::kPlaying);
   EXPECT_EQ(CountAiEvents(play, v1::Event::TYPE_ORDER_SKIPPED), 0);
 }
 

@@ -28,9 +28,14 @@ std::optional<Row> HarvestOf(const Turn& turn, const Member& hand) {
 bool HasRoom(const Turn& turn, Row site) {
   const State& state = turn.context.state;
   const EntityId id = state.sites.id[site];
+  const Stats& stats =
+      turn.context.statics.OfSite(state.sites.template_key[site]);
+  // Gatherers stand round a feature, so a wide one has room for more.
+  const int32_t round =
+      stats.kind == v1::KIND_FEATURE ? stats.radius * 3 / 1000 : 0;
   return !turn.command.Shuns(id) &&
          std::count(state.labours.site.begin(), state.labours.site.end(), id) <
-             kGatherersPerSupply;
+             std::max(kGatherersPerSupply, round);
 }
 
 std::optional<Row> FreeSupply(Turn& turn, v1::Resource resource, Point place,
