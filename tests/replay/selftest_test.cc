@@ -185,7 +185,7 @@ TEST(RestoreCheckTest, CatchesAnUnlistedFieldByItsEffectEvenInTheGamesCache) {
 TEST(RestoreCheckTest, CatchesWhatNoFieldShows) {
   const std::map<Symptom, std::string> findings = {
       {Symptom::kEvent,
-       R"(70 (0:07), event 1 is '{"text": "revenge"}' in the original and absent)"},
+       R"(70 (0:07), event 1 is '{"text":"revenge"}' in the original and absent)"},
       {Symptom::kRead,
        "70 (0:07), the read of info.author is 'tick 71' in the original and "
        "absent"},
