@@ -54,6 +54,10 @@ class ForwardingGame : public Game {
   absl::Status CheckStatics(const v1::Scenario& statics) const override {
     return real_->CheckStatics(statics);
   }
+  absl::StatusOr<v1::Findings> Lint(
+      const RevisionPtr& revision) const override {
+    return real_->Lint(revision);
+  }
 
  protected:
   const Game& real() const { return *real_; }

@@ -15,7 +15,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view kStateMagic = "RTS";
-constexpr char kStateVersion = 2;
+constexpr char kStateVersion = 1;
 
 // The values that are in no column.
 struct StateHeader {
