@@ -8,8 +8,8 @@ function(retake_compile_options target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wnon-virtual-dtor -Werror -ffp-contract=off)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # GCC 12 reports overlaps inside std::string that cannot happen.
-    target_compile_options(${target} PRIVATE -Wno-restrict)
+    # GCC 12 reports overlaps and overflows in std::string and fmt that cannot happen.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)
   endif()
 endfunction()
 

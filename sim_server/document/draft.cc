@@ -7,6 +7,7 @@
 #include "common/spans.h"
 #include "common/status.h"
 #include "common/terrain_brush.h"
+#include "common/text.h"
 #include "sim_server/document/references.h"
 #include "sim_server/game/hierarchy.h"
 
@@ -21,6 +22,25 @@ bool NamesObjects(const FieldPath::Step& step) {
 // A missing key and a removed value are the same to a change.
 std::string ValueOrNull(const FieldPath& path, const v1::Scenario& part) {
   return path.Get(part).value_or("null");
+}
+
+// A filter with no `entities` picks everything, which is never what deleting
+// its last subject means.
+absl::Status CheckSubjectsRemain(const FieldPath& path,
+                                 const v1::Scenario& part) {
+  const FieldPath::Step& last = path.steps().back();
+  if (last.key.empty() ||
+      last.field->containing_type() != v1::Filter::descriptor()) {
+    return absl::OkStatus();
+  }
+  const std::string list = path.text().substr(0, path.text().rfind('.'));
+  ASSIGN_OR_RETURN(const FieldPath whole,
+                   FieldPath::Parse(*part.GetDescriptor(), list));
+  if (ValueOrNull(whole, part) != "[]") return absl::OkStatus();
+  return BadInput(
+      "{}: with no entities left, the filter would pick all of them; remove or "
+      "replace its condition or effect instead",
+      Printable(list));
 }
 
 bool HoldsCells(const v1::Terrain& terrain, const v1::TerrainCells& cells) {
@@ -62,7 +82,8 @@ absl::Status Draft::Set(std::string_view path, std::string_view json) {
   RETURN_IF_ERROR(WithPart(located, [&](v1::Scenario& part) {
     anchor = located.Anchor(part);
     change.set_before(ValueOrNull(anchor, part));
-    return located.Set(json, part);
+    RETURN_IF_ERROR(located.Set(json, part));
+    return CheckSubjectsRemain(located, part);
   }));
   const Revision known(parts_);
   // Read anew, since a part that was removed comes back as an empty one.

@@ -134,6 +134,24 @@ void FindCyclicTechnologies(const v1::Scenario& statics,
   }
 }
 
+void FindUnknownClasses(const v1::Scenario& statics, v1::Findings& findings) {
+  std::set<std::string> classes;
+  for (const auto& [name, value] : statics.templates()) {
+    classes.insert(value.classes().begin(), value.classes().end());
+  }
+  WalkSchema(statics, [&](const SchemaValue& value) {
+    const bool affects = value.field.name() == "affects";
+    if (!value.present || (!affects && value.field.name() != "class") ||
+        classes.contains(value.Text()) ||
+        (affects && statics.templates().contains(value.Text()))) {
+      return;
+    }
+    AddFinding(findings, kDangling, value.path,
+               fmt::format("refers to the class {}, which no template has",
+                           Quoted(value.Text())));
+  });
+}
+
 void FindPlacesOffTheMap(const Revision& revision, v1::Findings& findings) {
   const double side = revision.terrain().tiles() * kTileMetres;
   WalkSchema(revision.unlogged_statics(), [&](const SchemaValue& value) {
@@ -155,6 +173,7 @@ absl::StatusOr<v1::Findings> Lint(const RevisionPtr& revision,
   ASSIGN_OR_RETURN(v1::Findings findings, game.Lint(revision));
   findings.MergeFrom(DanglingReferences(*revision));
   FindCyclicTechnologies(revision->unlogged_statics(), findings);
+  FindUnknownClasses(revision->unlogged_statics(), findings);
   FindPlacesOffTheMap(*revision, findings);
   std::sort(
       findings.mutable_findings()->begin(), findings.mutable_findings()->end(),

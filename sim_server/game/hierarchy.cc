@@ -26,11 +26,15 @@ absl::StatusOr<std::vector<const AuthoredObject*>> AncestorsOf(
     const std::string& parent = at->authored().parent();
     at = parts.Find(EntityIdOf(ParseUuid(parent).value_or(parent)));
     if (at == nullptr) {
-      return BadInput("no object has the UUID {}", Quoted(parent));
+      return BadInput(
+          "no object has the UUID {}; to remove a parent with its children, "
+          "use `retake entity remove`",
+          Quoted(parent));
     }
     if (std::ranges::count(ancestors, at) > 0) {
-      return BadInput("this makes a cycle: {} would be its own ancestor",
-                      at->uuid);
+      return BadInput(
+          "this makes a cycle: {} would be its own ancestor",
+          Quoted(at->entity.name().empty() ? at->uuid : at->entity.name()));
     }
     if (ancestors.size() == kMaxNesting) {
       return BadInput("nested deeper than the limit of {}", kMaxNesting);

@@ -183,6 +183,8 @@ absl::StatusOr<v1::StoredReply> Transact(Workspace& space,
   action.mutable_reason()->set_author(transaction.caller().user());
   RETURN_IF_ERROR(now ? EditNow(space, transaction, action)
                       : EditScenario(space, transaction, action));
+  // It may well be the fix for whatever the notice is about.
+  space.record.clear_notice();
   if (now || action.revision() != 0) space.history.Push(std::move(action));
   for (std::string& warning : NewlyDangling(*before, *space.document.head())) {
     reply.add_warnings(std::move(warning));

@@ -111,6 +111,7 @@ absl::StatusOr<std::string> Revert(Workspace& space,
   }
   RETURN_IF_ERROR(At(fmt::format("cannot {} {}", verb, Quoted(label)), status));
   space.history.Toggle(*action);
+  space.record.clear_notice();
   return action->take() == 0
              ? label
              : fmt::format("{}, in {}", label, space.take().record.name());

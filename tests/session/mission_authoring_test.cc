@@ -60,7 +60,7 @@ TEST_F(Authoring, ChildrenFollowTheirAncestorsInTheDocumentAndTheWorld) {
 
 TEST_F(Authoring, CyclesAndChildrenOffTheMapAreRefused) {
   Must(Adopt("a1", "a0"));
-  EXPECT_THAT(Adopt("a0", "a1"), IsBadInput("parent: this makes a cycle"));
+  EXPECT_THAT(Adopt("a0", "a1"), IsBadInput("parent: this makes a cycle: 'a"));
   EXPECT_THAT(Adopt("a3", "a3"), IsBadInput("cycle"));
   EXPECT_THAT(Update("a0", R"("to": {"x": 1, "z": 127})"),
               IsBadInput("1,131 is off the map"));
@@ -160,6 +160,30 @@ TEST_F(Authoring, AnOrderThatWillBeSkippedIsRecordedWithANotice) {
   request.mutable_order()->mutable_research()->set_technology("magic");
   EXPECT_THAT(session().GiveOrder(request),
               IsBadInput("no technology 'magic'"));
+}
+
+TEST_F(Authoring, MistakesThatWouldPassInSilenceAreCaught) {
+  Must(Set("triggers.t.effects",
+           R"([{"remove": {"entities": ["a0"], "class": "soldiers"}}])"));
+  EXPECT_THAT(Set("triggers.t.effects.0.remove.entities.0", "null"),
+              IsBadInput("would pick all of them"));
+  Must(Edit(
+      R"({"brush": {"tool": "paint", "ground": "lava", "radius": 66, "at": {"x": 64, "z": 64}}})"));
+  Must(Update("a0", R"("to": {"x": 1, "z": 1})"));
+  for (const char* name : {"a1", "a2", "a3", "b1", "b2", "b3"})
+    Must(Set(fmt::format("entities.{}", name), "null"));
+  Must(Update("b0", R"("to": {"x": 127, "z": 127})"));
+  EXPECT_THAT(Lint(), ElementsAre(HasSubstr("cut_off_start"),
+                                  HasSubstr("the class 'soldiers'")));
+
+  Must(Set(
+      "triggers.t.effects",
+      R"js([{"script": {"source": "world.spawn({template: 'spearmen'})"}}])js"));
+  Mode(v1::MODE_PAUSED);
+  EXPECT_THAT(session().Step(Ask()),
+              IsBadInput("there is no template 'spearmen'"));
+  Mode(v1::MODE_EDIT);
+  EXPECT_EQ(Undo().notice(), "");
 }
 
 }  // namespace

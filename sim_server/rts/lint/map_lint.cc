@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <vector>
 
 #include "sim_server/game/findings.h"
@@ -66,6 +67,17 @@ std::vector<PlayerStart> StartsOf(const State& state,
   return starts;
 }
 
+// Units do walk over lava, but a way that kills them is no way.
+Navigation AvoidingLava(const Terrain& terrain, const Navigation& navigation) {
+  auto open = std::make_shared<CellGrid>(navigation.grid());
+  for (Cell cell; cell.z < open->side(); ++cell.z) {
+    for (cell.x = 0; cell.x < open->side(); ++cell.x) {
+      if (terrain.GroundAt(cell.centre()) == v1::GROUND_LAVA) open->Block(cell);
+    }
+  }
+  return {open, {}};
+}
+
 void FindCutOffStarts(const State& state, const Navigation& navigation,
                       v1::Findings& findings) {
   constexpr int32_t kSampleSpacing = 4 * kCellMm;
@@ -107,7 +119,8 @@ v1::Findings LintMap(const RevisionPtr& revision, NavigationCache& cache) {
   sites.Refresh(state, statics);
   v1::Findings findings;
   FindUnitsInDanger(state, sites.navigation(), *revision, findings);
-  FindCutOffStarts(state, sites.navigation(), findings);
+  FindCutOffStarts(state, AvoidingLava(state.terrain, sites.navigation()),
+                   findings);
   return findings;
 }
 

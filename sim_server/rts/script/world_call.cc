@@ -4,6 +4,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "common/json/reader.h"
+#include "common/json/writer.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "sim_server/game/field_checks.h"
@@ -12,18 +13,41 @@
 namespace retake::rts {
 namespace {
 
-absl::Status CheckEntitiesAndScripts(const google::protobuf::Message& message) {
+// Lint cannot see the names in a script, so they are checked as it runs.
+bool IsKnownName(v1::Referent referent, const std::string& name,
+                 Statics& statics) {
+  StaticData& data = statics.data();
+  switch (referent) {
+    case v1::REFERENT_TEMPLATE:
+      return statics.OfName(name).kind != v1::KIND_UNSPECIFIED;
+    case v1::REFERENT_REGION:
+      return data.Read("regions.*").regions().contains(name);
+    case v1::REFERENT_TRIGGER:
+      return data.Read("triggers.*").triggers().contains(name);
+    case v1::REFERENT_CINEMATIC:
+      return data.Read("cinematics.*").cinematics().contains(name);
+    default:
+      return true;
+  }
+}
+
+absl::Status CheckNamesAndScripts(const google::protobuf::Message& message,
+                                  Statics& statics) {
   absl::Status status;
   WalkSchema(message, [&](const SchemaValue& value) {
     if (!value.present) return;
+    const v1::Referent referent = value.field.options().GetExtension(v1::names);
     if (value.field.message_type() == v1::Script::descriptor()) {
       status.Update(BadInput("{}: a script cannot run another", value.path));
-    } else if (value.field.options().GetExtension(v1::names) ==
-               v1::REFERENT_OBJECT) {
+    } else if (referent == v1::REFERENT_OBJECT) {
       const std::string id = value.Text();
       if (ParseUuid(id) || ParseHex(id)) return;
       status.Update(BadInput("{}: {} is neither an id nor a UUID", value.path,
                              Quoted(id)));
+    } else if (referent != v1::REFERENT_UNSPECIFIED &&
+               !IsKnownName(referent, value.Text(), statics)) {
+      status.Update(BadInput("{}: there is no {} {}", value.path,
+                             EnumName(referent), Quoted(value.Text())));
     }
   });
   return status;
@@ -43,7 +67,7 @@ absl::Status WorldCall::Read(google::protobuf::Message& message) const {
     return {read.code(), absl::StripPrefix(read.message(), "line 1: ")};
   }
   RETURN_IF_ERROR(CheckFields(message));
-  return CheckEntitiesAndScripts(message);
+  return CheckNamesAndScripts(message, context.statics);
 }
 
 absl::StatusOr<std::string> WorldCall::Text() const {
