@@ -61,6 +61,17 @@ absl::Status TakeTicks(v1::ReplayTicks& ticks, Replay& replay) {
   return absl::OkStatus();
 }
 
+absl::Status TakeCheckpoint(v1::ReplayCheckpoint& checkpoint, Replay& replay) {
+  if (checkpoint.tick() >= replay.hashes.size() ||
+      (!replay.checkpoints.empty() &&
+       checkpoint.tick() <= replay.checkpoints.back().tick())) {
+    return BadInput("the checkpoint of tick {} is out of order",
+                    checkpoint.tick());
+  }
+  replay.checkpoints.push_back(std::move(checkpoint));
+  return absl::OkStatus();
+}
+
 absl::Status TakeEnd(const v1::ReplayEnd& end, Replay& replay) {
   if (replay.hashes.empty() || end.end_tick() != replay.end_tick()) {
     return BadInput("the end mark says tick {}, but {} ticks came before it",
@@ -77,6 +88,8 @@ absl::Status TakeChunk(v1::ReplayChunk& chunk, Replay& replay) {
       return BadInput("the replay has a second header");
     case v1::ReplayChunk::kTicks:
       return TakeTicks(*chunk.mutable_ticks(), replay);
+    case v1::ReplayChunk::kCheckpoint:
+      return TakeCheckpoint(*chunk.mutable_checkpoint(), replay);
     case v1::ReplayChunk::kEnd:
       return TakeEnd(chunk.end(), replay);
     case v1::ReplayChunk::CONTENT_NOT_SET:
@@ -145,6 +158,10 @@ absl::StatusOr<std::string> SerializeReplay(const Replay& replay) {
   *chunk.mutable_header() = replay.header;
   RETURN_IF_ERROR(AppendChunk(chunk, file));
   RETURN_IF_ERROR(AppendTicks(replay, file));
+  for (const v1::ReplayCheckpoint& checkpoint : replay.checkpoints) {
+    *chunk.mutable_checkpoint() = checkpoint;
+    RETURN_IF_ERROR(AppendChunk(chunk, file));
+  }
   if (!replay.cut_short) {
     chunk.mutable_end()->set_end_tick(replay.end_tick());
     RETURN_IF_ERROR(AppendChunk(chunk, file));

@@ -21,6 +21,8 @@ struct Replay {
   std::vector<v1::Input> inputs;
   // One for every tick from 0, so never empty.
   std::vector<uint64_t> hashes;
+  // By tick. Nothing proves them true but their hashes.
+  std::vector<v1::ReplayCheckpoint> checkpoints;
   // The file ended early, and this is what its whole chunks held.
   bool cut_short = false;
 };

@@ -150,4 +150,8 @@ std::string Suggestion(std::string_view name,
   return Printable(fmt::format("; choose from {}", fmt::join(sorted, ", ")));
 }
 
+std::string Counted(size_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
 }  // namespace retake

@@ -27,6 +27,9 @@ std::string Quoted(std::string_view text);
 std::string Suggestion(std::string_view name,
                        std::span<const std::string> known);
 
+// "1 entity", "2 entities".
+std::string Counted(size_t count, std::string_view one, std::string_view many);
+
 }  // namespace retake
 
 #endif  // COMMON_TEXT_H_

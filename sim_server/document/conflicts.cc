@@ -35,8 +35,9 @@ bool Collide(const v1::Change& a, const v1::Change& b) {
 std::vector<const v1::StoredRevision*> StandingSince(const Document& document,
                                                      uint64_t number) {
   std::map<uint64_t, const v1::StoredRevision*> by_origin;
-  for (const v1::StoredRevision& step : document.Since(number)) {
-    if (by_origin.erase(step.origin()) == 0) by_origin[step.origin()] = &step;
+  for (const Document::Step& step : document.Since(number)) {
+    if (by_origin.erase(step->origin()) == 0)
+      by_origin[step->origin()] = step.get();
   }
   std::vector<const v1::StoredRevision*> standing;
   standing.reserve(by_origin.size());
@@ -47,6 +48,9 @@ std::vector<const v1::StoredRevision*> StandingSince(const Document& document,
 
 absl::Status CheckNoConflict(const Changes& changes, std::string_view author,
                              const Document& document, uint64_t base) {
+  if (base < document.oldest()) {
+    return Conflict("revision {} is too old to build on", base);
+  }
   for (const v1::StoredRevision* step : StandingSince(document, base)) {
     if (step->reason().author() == author) continue;
     for (const v1::Change& theirs : step->changes()) {

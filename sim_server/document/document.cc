@@ -20,6 +20,13 @@ absl::Status ApplyAll(const Changes& changes, Draft& draft) {
 
 }  // namespace
 
+Document::Document(const Document& other, Journal& journal)
+    : journal_(journal),
+      head_(other.head_),
+      oldest_(other.oldest_),
+      log_(other.log_),
+      recent_(other.recent_) {}
+
 void Document::Start(RevisionPtr first) {
   head_ = std::move(first);
   StoreWhole();
@@ -28,15 +35,19 @@ void Document::Start(RevisionPtr first) {
 absl::Status Document::Load() {
   ASSIGN_OR_RETURN(std::optional<v1::StoredScenario> whole,
                    journal_.Get<v1::StoredScenario>(kWholeKey));
-  ASSIGN_OR_RETURN(log_,
+  ASSIGN_OR_RETURN(auto steps,
                    journal_.List<v1::StoredRevision>(StoreKey(kLogTable)));
-  if (!whole || whole->number() > number() ||
-      (!log_.empty() && log_.back().number() != number())) {
+  if (!steps.empty()) oldest_ = steps.front().number() - 1;
+  for (v1::StoredRevision& step : steps) {
+    log_.push_back(std::make_shared<v1::StoredRevision>(std::move(step)));
+  }
+  if (!whole || whole->number() > number() || whole->number() < oldest_ ||
+      (!log_.empty() && log_.back()->number() != number())) {
     return Damaged("the stored scenario is incomplete");
   }
   Draft draft(Revision::From(std::move(*whole->mutable_scenario())));
-  for (const v1::StoredRevision& step : Since(whole->number())) {
-    RETURN_IF_ERROR(ApplyAll(step.changes(), draft));
+  for (const Step& step : Since(whole->number())) {
+    RETURN_IF_ERROR(ApplyAll(step->changes(), draft));
   }
   head_ = draft.Current();
   return absl::OkStatus();
@@ -62,21 +73,34 @@ absl::StatusOr<RevisionPtr> Document::At(uint64_t number) {
   return revision;
 }
 
-std::span<const v1::StoredRevision> Document::Since(uint64_t number) const {
-  return std::span(log_).subspan(
-      std::clamp<uint64_t>(number, 1, this->number()) - 1);
+std::span<const Document::Step> Document::Since(uint64_t number) const {
+  return std::span(log_).subspan(std::clamp(number, oldest_, this->number()) -
+                                 oldest_);
 }
 
 void Document::Commit(RevisionPtr next, Changes changes,
                       const v1::Reason& reason, uint64_t origin) {
   Remember(number(), std::exchange(head_, std::move(next)));
-  v1::StoredRevision& step = log_.emplace_back();
+  const auto made = std::make_shared<v1::StoredRevision>();
+  log_.push_back(made);
+  v1::StoredRevision& step = *made;
   step.set_number(number());
   *step.mutable_reason() = reason;
   step.set_origin(origin != 0 ? origin : number());
   *step.mutable_changes() = std::move(changes);
   journal_.Put(StoreKey(kLogTable, number()), step);
   if (number() % kRevisionsBetweenWholes == 0) StoreWhole();
+}
+
+void Document::ForgetBefore(uint64_t number) {
+  const uint64_t kept =
+      std::min(number, this->number() -
+                           std::min(this->number(), kRevisionsBetweenWholes));
+  if (kept <= oldest_) return;
+  for (uint64_t at = oldest_ + 1; at <= kept; ++at)
+    journal_.Delete(StoreKey(kLogTable, at));
+  log_.erase(log_.begin(), log_.begin() + (kept - oldest_));
+  oldest_ = kept;
 }
 
 void Document::StoreWhole() {

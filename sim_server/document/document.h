@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -18,21 +19,28 @@ namespace retake {
 // whole revision and a log of reversible changes.
 class Document {
  public:
+  using Step = std::shared_ptr<const v1::StoredRevision>;
+
   explicit Document(Journal& journal) : journal_(journal) {}
+
+  // A copy that shares the revisions, for another thread to read.
+  Document(const Document& other, Journal& journal);
 
   // One of these is called first.
   void Start(RevisionPtr first);
   absl::Status Load();
 
   const RevisionPtr& head() const { return head_; }
-  uint64_t number() const { return log_.size() + 1; }
+  uint64_t number() const { return oldest_ + log_.size(); }
+  // Revisions before this one have been forgotten.
+  uint64_t oldest() const { return oldest_; }
 
   absl::StatusOr<RevisionPtr> At(uint64_t number);
 
   // How each revision after `number` came about.
-  std::span<const v1::StoredRevision> Since(uint64_t number) const;
+  std::span<const Step> Since(uint64_t number) const;
   const v1::StoredRevision& Making(uint64_t number) const {
-    return Since(number - 1).front();
+    return *Since(number - 1).front();
   }
 
   // Makes `next`, which `changes` lead to, the head. An undo or redo names the
@@ -40,13 +48,18 @@ class Document {
   void Commit(RevisionPtr next, Changes changes, const v1::Reason& reason,
               uint64_t origin = 0);
 
+  // Forgets revisions before `number`, apart from those that conflicts and
+  // opening still need.
+  void ForgetBefore(uint64_t number);
+
  private:
   void StoreWhole();
   void Remember(uint64_t number, RevisionPtr revision);
 
   Journal& journal_;
   RevisionPtr head_;
-  std::vector<v1::StoredRevision> log_;
+  uint64_t oldest_ = 1;
+  std::vector<Step> log_;
   std::deque<std::pair<uint64_t, RevisionPtr>> recent_;
 };
 

@@ -7,6 +7,7 @@ namespace retake {
 namespace {
 
 constexpr std::string_view kActionTable = "action";
+constexpr int kMostActions = 1000;
 
 auto IsOwnAction(std::string_view author, bool undone) {
   return [author, undone](const v1::StoredAction& action) {
@@ -24,13 +25,23 @@ absl::Status History::Load() {
 
 void History::Push(v1::StoredAction action) {
   action.set_id(actions_.empty() ? 1 : actions_.back().id() + 1);
-  const auto redoable = IsOwnAction(action.reason().author(), true);
-  for (const v1::StoredAction& old : actions_) {
-    if (redoable(old)) journal_.Delete(StoreKey(kActionTable, old.id()));
+  ForgetIf(IsOwnAction(action.reason().author(), true));
+  const auto own = IsOwnAction(action.reason().author(), false);
+  if (std::ranges::count_if(actions_, own) >= kMostActions) {
+    const uint64_t oldest = std::ranges::find_if(actions_, own)->id();
+    ForgetIf(
+        [oldest](const v1::StoredAction& old) { return old.id() == oldest; });
   }
-  std::erase_if(actions_, redoable);
   journal_.Put(StoreKey(kActionTable, action.id()), action);
   actions_.push_back(std::move(action));
+}
+
+void History::ForgetIf(
+    const std::function<bool(const v1::StoredAction&)>& unwanted) {
+  for (const v1::StoredAction& old : actions_) {
+    if (unwanted(old)) journal_.Delete(StoreKey(kActionTable, old.id()));
+  }
+  std::erase_if(actions_, unwanted);
 }
 
 const v1::StoredAction* History::NextUndo(std::string_view author) const {

@@ -1,6 +1,7 @@
 #ifndef SIM_SERVER_DOCUMENT_HISTORY_H_
 #define SIM_SERVER_DOCUMENT_HISTORY_H_
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -17,8 +18,13 @@ class History {
 
   absl::Status Load();
 
-  // Forgets what the action's author could redo.
+  const std::vector<v1::StoredAction>& all() const { return actions_; }
+
+  // Forgets what the action's author could redo, and their oldest action once
+  // they have 1,000.
   void Push(v1::StoredAction action);
+
+  void ForgetIf(const std::function<bool(const v1::StoredAction&)>& unwanted);
 
   // Null if there is none. Valid until the next Push.
   const v1::StoredAction* NextUndo(std::string_view author) const;

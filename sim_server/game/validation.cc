@@ -305,6 +305,7 @@ absl::Status ValidateRecorded(const v1::Input& input) {
   check.Require(input.kind_case() != v1::Input::KIND_NOT_SET, "",
                 "it is empty, or of a kind that this program does not know");
   if (input.has_order()) CheckOrder(input.order(), anywhere, check);
+  if (input.has_view()) check.Fail("", CheckFields(input.view()));
   if (input.has_intervention()) {
     CheckWorldEdit(input.intervention(), anywhere, check);
   }

@@ -24,6 +24,7 @@ struct Settings {
   std::string data;
   std::string listen;
   std::string log_level = "info";
+  bool no_auto_check = false;
 };
 
 // Threads inherit the mask, so this comes before the first of them.
@@ -54,7 +55,8 @@ absl::Status ServeUntilStopped(const Settings& settings) {
   ASSIGN_OR_RETURN(const AddressClaim claim, AddressClaim::Make(address));
   ASSIGN_OR_RETURN(const DataDirectory data, DataDirectory::Open(path));
   const std::unique_ptr<Game> game = rts::MakeGame();
-  SessionRegistry sessions(*game, *data.work, *data.checkpoints);
+  SessionRegistry sessions(*game, *data.work, *data.checkpoints,
+                           {.auto_check = !settings.no_auto_check});
   ASSIGN_OR_RETURN(const auto server, Server::Start(claim, sessions));
   spdlog::info("retake-server {}, with data in {}", RETAKE_VERSION,
                path.string());
@@ -85,8 +87,8 @@ int main(int argc, char** argv) {
   app.add_option("--log-level", settings.log_level,
                  fmt::format("{} (default: info)", retake::kLogLevels))
       ->type_name("LEVEL");
-  app.add_flag("--no-auto-check")
-      ->description("Never simulate in the background after an edit");
+  app.add_flag("--no-auto-check", settings.no_auto_check,
+               "Never simulate in the background after an edit");
 
   absl::Status outcome;
   try {

@@ -8,6 +8,7 @@
 #include "retake/v1/session_service.grpc.pb.h"
 #include "sim_server/rpc/gate.h"
 #include "sim_server/rpc/streams.h"
+#include "sim_server/session/api.h"
 
 namespace retake::rpc {
 namespace {
@@ -21,6 +22,16 @@ absl::Status Answer(absl::StatusOr<Reply> result, Reply& reply) {
   ASSIGN_OR_RETURN(reply, std::move(result));
   return absl::OkStatus();
 }
+
+// Serves a call by the function of the same name in session/api.h.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types.
+#define RETAKE_FORWARD(Method, Request, Reply)                                \
+  grpc::Status Method(Context* context, const Request* request, Reply* reply) \
+      override {                                                              \
+    return Forward(#Method, context, api::Method, *request, *reply);          \
+  }                                                                           \
+  static_assert(true)
+// NOLINTEND(bugprone-macro-parentheses)
 
 class SessionService final : public v1::SessionService::Service {
  public:
@@ -54,15 +65,15 @@ class SessionService final : public v1::SessionService::Service {
                     Writer<v1::FileChunk>* reply) override {
     return InSession({__func__, context, request->caller()},
                      [&](Session& session) {
-                       return SendFile(session.Save(*request), *reply);
+                       return SendFile(api::Save(session, *request), *reply);
                      });
   }
   grpc::Status Export(Context* context, const v1::ExportRequest* request,
                       Writer<v1::FileChunk>* reply) override {
     return InSession(
         {__func__, context, request->caller()}, [&](Session& session) {
-          return SendFile(session.Export(*request, WhileConnected(*context)),
-                          *reply);
+          return SendFile(
+              api::Export(session, *request, WhileConnected(*context)), *reply);
         });
   }
   grpc::Status Watch(Context* context, const v1::PlainRequest* request,
@@ -70,85 +81,40 @@ class SessionService final : public v1::SessionService::Service {
     return InSession({__func__, context, request->caller()},
                      [&](Session& session) -> absl::Status {
                        ASSIGN_OR_RETURN(const auto frames,
-                                        session.Watch(*request));
+                                        api::Watch(session, *request));
                        return SendFrames(*context, *frames, *reply);
                      });
   }
 
-  grpc::Status ConfirmSaved(Context* context,
-                            const v1::ConfirmSavedRequest* request,
-                            v1::SessionStatus* reply) override {
-    return Forward(__func__, context, &Session::ConfirmSaved, *request, *reply);
-  }
-  grpc::Status GetStatus(Context* context, const v1::PlainRequest* request,
-                         v1::SessionStatus* reply) override {
-    return Forward(__func__, context, &Session::GetStatus, *request, *reply);
-  }
-  grpc::Status GetSnapshot(Context* context, const v1::PlainRequest* request,
-                           v1::Snapshot* reply) override {
-    return Forward(__func__, context, &Session::GetSnapshot, *request, *reply);
-  }
-  grpc::Status SetMode(Context* context, const v1::SetModeRequest* request,
-                       v1::SessionStatus* reply) override {
-    return Forward(__func__, context, &Session::SetMode, *request, *reply);
-  }
-  grpc::Status Run(Context* context, const v1::RunRequest* request,
-                   Writer<v1::Progress>* reply) override {
-    return Forward(__func__, context, &Session::Run, *request, *reply);
-  }
-  grpc::Status Step(Context* context, const v1::PlainRequest* request,
-                    v1::SessionStatus* reply) override {
-    return Forward(__func__, context, &Session::Step, *request, *reply);
-  }
-  grpc::Status Seek(Context* context, const v1::SeekRequest* request,
-                    v1::Snapshot* reply) override {
-    return Forward(__func__, context, &Session::Seek, *request, *reply);
-  }
-  grpc::Status GiveOrder(Context* context, const v1::OrderRequest* request,
-                         v1::SessionStatus* reply) override {
-    return Forward(__func__, context, &Session::GiveOrder, *request, *reply);
-  }
-  grpc::Status Get(Context* context, const v1::GetRequest* request,
-                   v1::GetResponse* reply) override {
-    return Forward(__func__, context, &Session::Get, *request, *reply);
-  }
-  grpc::Status Resolve(Context* context, const v1::ResolveRequest* request,
-                       v1::ResolveResponse* reply) override {
-    return Forward(__func__, context, &Session::Resolve, *request, *reply);
-  }
-  grpc::Status Lint(Context* context, const v1::PlainRequest* request,
-                    v1::Findings* reply) override {
-    return Forward(__func__, context, &Session::Lint, *request, *reply);
-  }
-  grpc::Status Transact(Context* context, const v1::Transaction* request,
-                        v1::TransactionResult* reply) override {
-    return Forward(__func__, context, &Session::Transact, *request, *reply);
-  }
-  grpc::Status Undo(Context* context, const v1::PlainRequest* request,
-                    v1::SessionStatus* reply) override {
-    return Forward(__func__, context, &Session::Undo, *request, *reply);
-  }
-  grpc::Status Redo(Context* context, const v1::PlainRequest* request,
-                    v1::SessionStatus* reply) override {
-    return Forward(__func__, context, &Session::Redo, *request, *reply);
-  }
-  grpc::Status Accept(Context* context, const v1::PlainRequest* request,
-                      v1::SessionStatus* reply) override {
-    return Forward(__func__, context, &Session::Accept, *request, *reply);
-  }
-  grpc::Status Resimulate(Context* context,
-                          const v1::ResimulateRequest* request,
-                          Writer<v1::Progress>* reply) override {
-    return Forward(__func__, context, &Session::Resimulate, *request, *reply);
-  }
-  grpc::Status ListTakes(Context* context, const v1::PlainRequest* request,
-                         v1::TakeList* reply) override {
-    return Forward(__func__, context, &Session::ListTakes, *request, *reply);
-  }
-  grpc::Status SwitchTake(Context* context, const v1::TakeRequest* request,
-                          v1::SessionStatus* reply) override {
-    return Forward(__func__, context, &Session::SwitchTake, *request, *reply);
-  }
+  RETAKE_FORWARD(ConfirmSaved, v1::ConfirmSavedRequest, v1::SessionStatus);
+  RETAKE_FORWARD(GetStatus, v1::PlainRequest, v1::SessionStatus);
+  RETAKE_FORWARD(GetSnapshot, v1::PlainRequest, v1::Snapshot);
+  RETAKE_FORWARD(SetMode, v1::SetModeRequest, v1::SessionStatus);
+  RETAKE_FORWARD(Run, v1::RunRequest, Writer<v1::Progress>);
+  RETAKE_FORWARD(Step, v1::PlainRequest, v1::SessionStatus);
+  RETAKE_FORWARD(Seek, v1::SeekRequest, v1::Snapshot);
+  RETAKE_FORWARD(GiveOrder, v1::OrderRequest, v1::SessionStatus);
+  RETAKE_FORWARD(RecordView, v1::ViewRequest, v1::SessionStatus);
+  RETAKE_FORWARD(Get, v1::GetRequest, v1::GetResponse);
+  RETAKE_FORWARD(Resolve, v1::ResolveRequest, v1::ResolveResponse);
+  RETAKE_FORWARD(Lint, v1::PlainRequest, v1::Findings);
+  RETAKE_FORWARD(Transact, v1::Transaction, v1::TransactionResult);
+  RETAKE_FORWARD(ListInputs, v1::PlainRequest, v1::InputListing);
+  RETAKE_FORWARD(ReviseInputs, v1::ReviseRequest, v1::TransactionResult);
+  RETAKE_FORWARD(Undo, v1::PlainRequest, v1::SessionStatus);
+  RETAKE_FORWARD(Redo, v1::PlainRequest, v1::SessionStatus);
+  RETAKE_FORWARD(Accept, v1::PlainRequest, v1::SessionStatus);
+  RETAKE_FORWARD(Resimulate, v1::ResimulateRequest, Writer<v1::Progress>);
+  RETAKE_FORWARD(GetImpact, v1::ImpactRequest, Writer<v1::Progress>);
+  RETAKE_FORWARD(Audit, v1::PlainRequest, Writer<v1::Progress>);
+  RETAKE_FORWARD(Prune, v1::PlainRequest, v1::StorageReport);
+  RETAKE_FORWARD(ListTakes, v1::PlainRequest, v1::TakeList);
+  RETAKE_FORWARD(SwitchTake, v1::TakeRequest, v1::SessionStatus);
+  RETAKE_FORWARD(ForkTake, v1::ForkRequest, v1::SessionStatus);
+  RETAKE_FORWARD(RenameTake, v1::RenameTakeRequest, v1::SessionStatus);
+  RETAKE_FORWARD(DeleteTake, v1::DeleteTakeRequest, v1::SessionStatus);
+  RETAKE_FORWARD(CompareTakes, v1::CompareRequest, Writer<v1::Progress>);
+  RETAKE_FORWARD(SetMarker, v1::MarkerRequest, v1::SessionStatus);
 
  private:
   grpc::Status InSession(const Call& call,
@@ -162,18 +128,30 @@ class SessionService final : public v1::SessionService::Service {
   // A call with one reply.
   template <typename Request, typename Reply>
   grpc::Status Forward(std::string_view name, Context* context,
-                       absl::StatusOr<Reply> (Session::*method)(const Request&),
+                       absl::StatusOr<Reply> (*method)(Session&,
+                                                       const Request&),
                        const Request& request, Reply& reply) {
     return InSession({name, context, request.caller()}, [&](Session& session) {
-      return Answer((session.*method)(request), reply);
+      return Answer(method(session, request), reply);
+    });
+  }
+
+  // A question that may take long, and ends early if the client goes.
+  template <typename Request, typename Reply>
+  grpc::Status Forward(std::string_view name, Context* context,
+                       absl::StatusOr<Reply> (*method)(Session&, const Request&,
+                                                       const ProgressSink&),
+                       const Request& request, Reply& reply) {
+    return InSession({name, context, request.caller()}, [&](Session& session) {
+      return Answer(method(session, request, WhileConnected(*context)), reply);
     });
   }
 
   // Long work, which ends early if the client goes.
   template <typename Request>
   grpc::Status Forward(std::string_view name, Context* context,
-                       Session::StatusResult (Session::*method)(
-                           const Request&, const ProgressSink&),
+                       api::WorkResult (*method)(Session&, const Request&,
+                                                 const ProgressSink&),
                        const Request& request, Writer<v1::Progress>& writer) {
     return InSession({name, context, request.caller()}, [&](Session& session) {
       v1::Progress last;
@@ -181,11 +159,10 @@ class SessionService final : public v1::SessionService::Service {
         last = progress;
         return !context->IsCancelled() && writer.Write(progress);
       };
-      v1::SessionStatus status;
-      RETURN_IF_ERROR(Answer((session.*method)(request, report), status));
-      last.set_done(last.total());
-      *last.mutable_status() = std::move(status);
-      writer.Write(last);
+      ASSIGN_OR_RETURN(v1::Progress result, method(session, request, report));
+      result.set_total(last.total());
+      result.set_done(last.total());
+      writer.Write(result);
       return absl::OkStatus();
     });
   }

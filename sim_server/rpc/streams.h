@@ -8,8 +8,8 @@
 #include "absl/status/status.h"
 #include "retake/v1/session.pb.h"
 #include "retake/v1/snapshot.pb.h"
+#include "sim_server/session/api.h"
 #include "sim_server/session/frame_feed.h"
-#include "sim_server/session/session.h"
 
 // Files, progress and frames as gRPC streams.
 

@@ -46,7 +46,7 @@ class RtsWorld final : public World {
     const std::string_view hindrance = ApplyWorldEdit(state_, edit, *statics_);
     if (!hindrance.empty() && report.events != nullptr) {
       v1::Event& event = report.events->emplace_back();
-      event.set_tick(tick());
+      event.set_tick(tick() + 1);
       event.set_type(v1::Event::TYPE_ORDER_SKIPPED);
       event.set_subject("intervention");
       event.set_text(std::string(hindrance));

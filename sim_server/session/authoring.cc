@@ -67,40 +67,6 @@ absl::Status CheckBuiltInsKept(const Workspace& space, const Revision& next) {
   return check("civilisations", &v1::Scenario::civilisations);
 }
 
-absl::Status EditScenario(Workspace& space, const v1::Transaction& transaction,
-                          v1::StoredAction& action) {
-  Document& document = space.document;
-  Draft draft(document.head());
-  RevisionPtr checked = document.head();
-  bool set_since_check = false;
-  const auto check = [&] {
-    const RevisionPtr before = std::exchange(checked, draft.Current());
-    set_since_check = false;
-    return Validate(*checked, before.get(), space.game);
-  };
-  const auto apply = [&](const v1::Edit& edit) {
-    if (edit.has_set()) {
-      set_since_check = true;
-      return draft.Set(edit.set().path(), edit.set().json());
-    }
-    // A brush or a new entity relies on sound terrain and templates.
-    if (set_since_check) RETURN_IF_ERROR(check());
-    RETURN_IF_ERROR(ValidateWorldEdit(edit.world(), *checked));
-    return EditWorld(edit.world(), draft);
-  };
-  RETURN_IF_ERROR(ForEachEdit(transaction, apply));
-  RETURN_IF_ERROR(check());
-  RETURN_IF_ERROR(CheckBuiltInsKept(space, *checked));
-  if (transaction.base_revision() != 0) {
-    RETURN_IF_ERROR(CheckNoConflict(draft.changes(), action.reason().author(),
-                                    document, transaction.base_revision()));
-  }
-  if (checked->digest() == document.head()->digest()) return absl::OkStatus();
-  document.Commit(checked, draft.changes(), action.reason());
-  action.set_revision(document.number());
-  return absl::OkStatus();
-}
-
 absl::Status CheckAgainstWorld(Workspace& space, const v1::WorldEdit& edit) {
   if (edit.has_brush()) return absl::OkStatus();
   ASSIGN_OR_RETURN(const auto scene, SceneOf(space));
@@ -166,6 +132,54 @@ std::optional<EntityId> AddedNowAs(const Workspace& space,
 
 }  // namespace
 
+absl::Status EditScenario(Workspace& space, const v1::Transaction& transaction,
+                          v1::StoredAction& action) {
+  Document& document = space.document;
+  Draft draft(document.head());
+  RevisionPtr checked = document.head();
+  bool set_since_check = false;
+  const auto check = [&] {
+    const RevisionPtr before = std::exchange(checked, draft.Current());
+    set_since_check = false;
+    return Validate(*checked, before.get(), space.game);
+  };
+  const auto apply = [&](const v1::Edit& edit) {
+    if (edit.has_set()) {
+      set_since_check = true;
+      return draft.Set(edit.set().path(), edit.set().json());
+    }
+    // A brush or a new entity relies on sound terrain and templates.
+    if (set_since_check) RETURN_IF_ERROR(check());
+    RETURN_IF_ERROR(ValidateWorldEdit(edit.world(), *checked));
+    return EditWorld(edit.world(), draft);
+  };
+  RETURN_IF_ERROR(ForEachEdit(transaction, apply));
+  RETURN_IF_ERROR(check());
+  RETURN_IF_ERROR(CheckBuiltInsKept(space, *checked));
+  if (transaction.base_revision() != 0) {
+    RETURN_IF_ERROR(CheckNoConflict(draft.changes(), action.reason().author(),
+                                    document, transaction.base_revision()));
+  }
+  if (checked->digest() == document.head()->digest()) return absl::OkStatus();
+  document.Commit(checked, draft.changes(), action.reason());
+  action.set_revision(document.number());
+  return absl::OkStatus();
+}
+
+v1::StoredReply Conclude(Workspace& space, v1::StoredAction action,
+                         const Revision& before) {
+  // It may well be the fix for whatever the notice is about.
+  space.record.clear_notice();
+  action.set_stamp(space.timeline.takes().stamp());
+  if (action.take() != 0 || action.revision() != 0)
+    space.history.Push(std::move(action));
+  v1::StoredReply reply;
+  for (std::string& warning : NewlyDangling(before, *space.document.head())) {
+    reply.add_warnings(std::move(warning));
+  }
+  return reply;
+}
+
 absl::StatusOr<v1::StoredReply> Transact(Workspace& space,
                                          v1::Transaction transaction) {
   if (!v1::Scope_IsValid(transaction.scope())) return BadInput("unknown scope");
@@ -175,20 +189,15 @@ absl::StatusOr<v1::StoredReply> Transact(Workspace& space,
   if (transaction.edits().empty()) {
     return BadInput("the transaction holds no edits");
   }
-  v1::StoredReply reply;
-  for (const EntityId id : NameAdditions(transaction)) reply.add_added(id);
+  const std::vector<EntityId> added = NameAdditions(transaction);
   const RevisionPtr before = space.document.head();
   v1::StoredAction action;
   action.mutable_reason()->set_edit(LabelOf(transaction));
   action.mutable_reason()->set_author(transaction.caller().user());
   RETURN_IF_ERROR(now ? EditNow(space, transaction, action)
                       : EditScenario(space, transaction, action));
-  // It may well be the fix for whatever the notice is about.
-  space.record.clear_notice();
-  if (now || action.revision() != 0) space.history.Push(std::move(action));
-  for (std::string& warning : NewlyDangling(*before, *space.document.head())) {
-    reply.add_warnings(std::move(warning));
-  }
+  v1::StoredReply reply = Conclude(space, std::move(action), *before);
+  reply.mutable_added()->Add(added.begin(), added.end());
   return reply;
 }
 

@@ -11,6 +11,13 @@ namespace retake {
 absl::StatusOr<v1::StoredReply> Transact(Workspace& space,
                                          v1::Transaction transaction);
 
+// The two halves of a transaction on the scenario, for commands that do more.
+// The first notes its revision in `action`; the second makes that an undo step.
+absl::Status EditScenario(Workspace& space, const v1::Transaction& transaction,
+                          v1::StoredAction& action);
+v1::StoredReply Conclude(Workspace& space, v1::StoredAction action,
+                         const Revision& before);
+
 absl::StatusOr<v1::GetResponse> GetValue(Workspace& space,
                                          const v1::GetRequest& request);
 absl::StatusOr<v1::ResolveResponse> ResolveAll(

@@ -17,12 +17,13 @@ bool CommandLoop::Call(const std::function<void()>& command) {
   return true;
 }
 
-void CommandLoop::Stop() {
+bool CommandLoop::Stop() {
   std::unique_lock lock(mutex_);
-  if (std::exchange(stopping_, true)) return;
+  if (std::exchange(stopping_, true)) return false;
   lock.unlock();
   arrived_.notify_one();
   thread_.join();
+  return true;
 }
 
 void CommandLoop::Serve() {

@@ -28,8 +28,9 @@ class CommandLoop {
   // Waits until `command` has run. False if the loop has stopped.
   bool Call(const std::function<void()>& command);
 
-  // Runs the commands that have arrived, and ends the thread.
-  void Stop();
+  // Runs the commands that have arrived, and ends the thread. False if it had
+  // been stopped before.
+  bool Stop();
 
  private:
   void Serve();

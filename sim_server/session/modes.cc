@@ -36,6 +36,12 @@ ModeRule RuleFor(Action action) {
       return {"step", {MODE_PAUSED}};
     case Action::kRun:
       return {"run", test_modes};
+    case Action::kFork:
+      return {"fork a take", test_modes};
+    case Action::kRevise:
+      return {"change recorded inputs", {MODE_EDIT, MODE_DESIGN}};
+    case Action::kSaveGame:
+      return {"save the game", test_modes};
     case Action::kRepair:
       return {"accept or re-simulate", test_modes};
   }

@@ -16,6 +16,9 @@ enum class Action {
   kStep,
   kRun,
   kRepair,
+  kFork,
+  kRevise,
+  kSaveGame,
 };
 
 // Refuses, saying which mode to enter, unless `mode` allows `action`.

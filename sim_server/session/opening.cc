@@ -8,6 +8,7 @@
 #include "common/scenario_file.h"
 #include "common/text.h"
 #include "sim_server/game/validation.h"
+#include "sim_server/session/take_editing.h"
 
 namespace retake {
 namespace {
@@ -93,8 +94,7 @@ absl::Status CheckAllSaved(const Workspace& space) {
     losses.emplace_back("changes to the scenario (`retake save`)");
   }
   for (const auto& [id, take] : space.timeline.takes().all()) {
-    if (!take.inputs.all().empty() &&
-        take.inputs_digest() != take.record.saved_digest()) {
+    if (take.unsaved()) {
       losses.push_back(fmt::format("the take {} (`retake export`)",
                                    Quoted(take.record.name())));
     }
@@ -120,6 +120,9 @@ void Start(Workspace& space, const Opening& opening, uint64_t epoch) {
   takes.Change(take, [&](v1::StoredTake& stored) {
     stored.set_end_tick(replay.end_tick());
     stored.set_saved_digest(take.inputs_digest());
+    for (const v1::Marker& marker : replay.header.markers()) {
+      if (marker.tick() <= replay.end_tick()) PutMarker(marker, stored);
+    }
   });
   record.set_mode(v1::MODE_PAUSED);
   record.set_take(take.id());
@@ -130,17 +133,25 @@ void Start(Workspace& space, const Opening& opening, uint64_t epoch) {
   }
 }
 
-absl::Status CompareWithReplay(Workspace& space, const Replay& replay) {
-  const Take& take = space.timeline.takes().all().begin()->second;
+absl::Status FinishOpening(Workspace& space, const Replay& replay) {
+  RETURN_IF_ERROR(CheckHasTake(space));
+  const Take& take = space.take();
   // Someone may have edited already, and then there is nothing to compare.
-  if (space.document.number() != 1 ||
+  if (space.document.number() != 1 || take.end() != replay.end_tick() ||
       take.inputs_digest() != take.record.saved_digest()) {
     return absl::OkStatus();
   }
-  ASSIGN_OR_RETURN(const auto hashes, space.timeline.TrueHashes(take));
+  ASSIGN_OR_RETURN(const auto hashes,
+                   space.timeline.TrueHashes(take, take.end()));
   const std::string warning = ReplayWarning(space, replay, hashes);
   std::string& notice = *space.record.mutable_notice();
   notice += (notice.empty() || warning.empty() ? "" : "; ") + warning;
+  for (const v1::ReplayCheckpoint& checkpoint : replay.checkpoints) {
+    RETURN_IF_ERROR(space.timeline.OfferCheckpoint(take, checkpoint.tick(),
+                                                   checkpoint.state()));
+  }
+  if (replay.header.saved_game() && space.mode() == v1::MODE_PAUSED)
+    space.record.set_tick(take.end());
   return absl::OkStatus();
 }
 

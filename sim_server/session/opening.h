@@ -26,8 +26,9 @@ absl::Status CheckAllSaved(const Workspace& space);
 // Fills an empty workspace. A replay's take is not simulated yet.
 void Start(Workspace& space, const Opening& opening, uint64_t epoch);
 
-// Once the take is simulated, puts what is amiss with its replay in the notice.
-absl::Status CompareWithReplay(Workspace& space, const Replay& replay);
+// Once the take is simulated, puts what is amiss with its replay in the notice,
+// and resumes a saved game.
+absl::Status FinishOpening(Workspace& space, const Replay& replay);
 
 }  // namespace retake
 

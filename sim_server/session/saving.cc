@@ -1,11 +1,54 @@
 #include "sim_server/session/saving.h"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "common/replay_file.h"
 #include "common/scenario_file.h"
+#include "sim_server/game/advance.h"
+#include "sim_server/session/modes.h"
+#include "sim_server/session/take_editing.h"
 
 namespace retake {
+namespace {
+
+absl::StatusOr<Replay> ReplayUpTo(Workspace& space, Tick last) {
+  const Take& take = space.take();
+  const std::optional<Tick> valid = space.timeline.SurveyOf(take).LastValid();
+  if (valid < last) {
+    return Refused(
+        "a replay holds only true states, but the take is not valid from {} "
+        "on; re-simulate it first, or add --resimulate",
+        space.When(valid ? *valid + 1 : 0));
+  }
+  Replay replay;
+  *replay.header.mutable_rules() = space.game.info().rules();
+  *replay.header.mutable_scenario() = space.document.head()->ToScenario();
+  replay.header.set_take(take.record.name());
+  for (const v1::Marker& marker : take.record.markers()) {
+    if (marker.tick() <= last) *replay.header.add_markers() = marker;
+  }
+  const auto order_of_play = [](const v1::Input& input) {
+    return std::pair(input.tick(), input.id());
+  };
+  std::ranges::merge(InputsBetween(take.inputs.all(), 0, last + 1),
+                     InputsBetween(take.views, 0, last + 1),
+                     std::back_inserter(replay.inputs), {}, order_of_play,
+                     order_of_play);
+  ASSIGN_OR_RETURN(replay.hashes, space.timeline.TrueHashes(take, last));
+  return replay;
+}
+
+absl::StatusOr<OutgoingFile> FileOf(const Replay& replay, const Take& take) {
+  ASSIGN_OR_RETURN(std::string content, SerializeReplay(replay));
+  v1::SaveReceipt receipt;
+  receipt.set_take(take.id());
+  receipt.set_inputs_digest(take.inputs.Digest(0, replay.end_tick() + 1));
+  return OutgoingFile{std::move(content), receipt.SerializeAsString()};
+}
+
+}  // namespace
 
 OutgoingFile SaveScenario(const Revision& revision) {
   v1::SaveReceipt receipt;
@@ -14,33 +57,21 @@ OutgoingFile SaveScenario(const Revision& revision) {
           receipt.SerializeAsString()};
 }
 
-absl::Status CheckHasTake(const Workspace& space) {
-  if (space.record.take() != 0) return absl::OkStatus();
-  return Refused(
-      "there is no take yet; start a test first (`retake mode paused`)");
-}
-
 absl::StatusOr<OutgoingFile> ExportTake(Workspace& space) {
   RETURN_IF_ERROR(CheckHasTake(space));
-  const Take& take = space.take();
-  const std::optional<Tick> valid = space.timeline.SurveyOf(take).LastValid();
-  if (valid != take.end()) {
-    return Refused(
-        "a replay holds only true states, but the take is not valid from {} "
-        "on; re-simulate it first, or export with --resimulate",
-        space.When(valid ? *valid + 1 : 0));
-  }
-  Replay replay;
-  *replay.header.mutable_rules() = space.game.info().rules();
-  *replay.header.mutable_scenario() = space.document.head()->ToScenario();
-  replay.header.set_take(take.record.name());
-  replay.inputs.assign(take.inputs.all().begin(), take.inputs.all().end());
-  ASSIGN_OR_RETURN(replay.hashes, space.timeline.TrueHashes(take));
-  ASSIGN_OR_RETURN(std::string content, SerializeReplay(replay));
-  v1::SaveReceipt receipt;
-  receipt.set_take(take.id());
-  receipt.set_inputs_digest(take.inputs_digest());
-  return OutgoingFile{std::move(content), receipt.SerializeAsString()};
+  ASSIGN_OR_RETURN(const Replay replay, ReplayUpTo(space, space.take().end()));
+  return FileOf(replay, space.take());
+}
+
+absl::StatusOr<OutgoingFile> SaveGame(Workspace& space) {
+  RETURN_IF_ERROR(CheckAllowed(Action::kSaveGame, space.mode()));
+  ASSIGN_OR_RETURN(Replay replay, ReplayUpTo(space, space.tick()));
+  replay.header.set_saved_game(true);
+  v1::ReplayCheckpoint& checkpoint = replay.checkpoints.emplace_back();
+  checkpoint.set_tick(space.tick());
+  ASSIGN_OR_RETURN(*checkpoint.mutable_state(),
+                   space.timeline.TrueState(space.take(), space.tick()));
+  return FileOf(replay, space.take());
 }
 
 absl::Status ConfirmSaved(Workspace& space, const std::string& receipt) {
@@ -50,7 +81,8 @@ absl::Status ConfirmSaved(Workspace& space, const std::string& receipt) {
   }
   if (saved.take() == 0) space.record.set_saved_digest(saved.scenario_digest());
   TakeTable& takes = space.timeline.takes();
-  if (takes.all().contains(saved.take())) {
+  // A saved game may hold less than an earlier export did.
+  if (takes.all().contains(saved.take()) && takes.at(saved.take()).unsaved()) {
     takes.Change(takes.at(saved.take()), [&saved](v1::StoredTake& record) {
       record.set_saved_digest(saved.inputs_digest());
     });

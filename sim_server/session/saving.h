@@ -3,17 +3,23 @@
 
 #include <string>
 
-#include "sim_server/session/session.h"
 #include "sim_server/session/workspace.h"
 
 // Turning a session's work into files. The client writes them, so the work
 // counts as saved only when it sends the receipt back.
 namespace retake {
 
+// A file for a client, and what ConfirmSaved needs to hear of it.
+struct OutgoingFile {
+  std::string content;
+  std::string receipt;
+};
+
 OutgoingFile SaveScenario(const Revision& revision);
 
-absl::Status CheckHasTake(const Workspace& space);
 absl::StatusOr<OutgoingFile> ExportTake(Workspace& space);
+// The take up to the playhead, with the state there.
+absl::StatusOr<OutgoingFile> SaveGame(Workspace& space);
 
 absl::Status ConfirmSaved(Workspace& space, const std::string& receipt);
 

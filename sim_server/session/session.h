@@ -1,72 +1,73 @@
 #ifndef SIM_SERVER_SESSION_SESSION_H_
 #define SIM_SERVER_SESSION_SESSION_H_
 
+#include <atomic>
+#include <cstdint>
 #include <functional>
-#include <memory>
 #include <string>
-#include <string_view>
 
-#include "absl/status/statusor.h"
-#include "retake/v1/game.pb.h"
 #include "retake/v1/session.pb.h"
-#include "retake/v1/snapshot.pb.h"
-#include "sim_server/session/frame_feed.h"
+#include "sim_server/session/command_loop.h"
+#include "sim_server/session/session_core.h"
+#include "sim_server/session/upkeep.h"
 
 namespace retake {
 
-// A file for a client, and what ConfirmSaved needs to hear of it.
-struct OutgoingFile {
-  std::string content;
-  std::string receipt;
+struct SessionOptions {
+  // Run the check shortly after each edit.
+  bool auto_check = true;
 };
 
-// Called now and then on the caller's thread. Returning false cancels the work.
-using ProgressSink = std::function<bool(const v1::Progress&)>;
-
-// One named session. The methods mirror session_service.proto. They are safe to
-// call from any thread, and block until the session's own thread has answered.
+// One named session: its thread, and the ways to get work onto it. They are
+// safe to call from any other thread, and block until the work is done. What
+// clients can ask of a session is in api.h.
 class Session {
  public:
   using StatusResult = absl::StatusOr<v1::SessionStatus>;
+  template <typename T>
+  using Query = std::function<absl::StatusOr<T>(Workspace&)>;
 
-  virtual ~Session() = default;
+  Session(std::string name, const Game& game, WorkStore& work,
+          CheckpointCache& checkpoints, SessionOptions options);
+  ~Session() { Shutdown(); }
 
-  virtual absl::StatusOr<OutgoingFile> Save(
-      const v1::PlainRequest& request) = 0;
-  virtual absl::StatusOr<OutgoingFile> Export(const v1::ExportRequest& request,
-                                              const ProgressSink& progress) = 0;
-  virtual StatusResult ConfirmSaved(const v1::ConfirmSavedRequest& request) = 0;
+  // Runs `query` as one command. An `epoch` other than 0 must be the current.
+  template <typename T>
+  absl::StatusOr<T> Ask(uint64_t epoch, const Query<T>& query,
+                        Durability durability = Durability::kLogged) {
+    absl::StatusOr<T> answer;
+    RETURN_IF_ERROR(Do(
+        epoch,
+        [&](Workspace& space) {
+          answer = query(space);
+          return answer.status();
+        },
+        durability));
+    return answer;
+  }
+  absl::Status Do(uint64_t epoch, const SessionCore::Command& command,
+                  Durability durability = Durability::kLogged);
 
-  virtual StatusResult GetStatus(const v1::PlainRequest& request) = 0;
-  virtual absl::StatusOr<v1::Snapshot> GetSnapshot(
-      const v1::PlainRequest& request) = 0;
-  virtual absl::StatusOr<std::unique_ptr<FrameReader>> Watch(
-      const v1::PlainRequest& request) = 0;
+  // Runs `command` unless the request has been carried out before, and syncs.
+  // The command may fill `reply`; a repeated request gets the same one.
+  StatusResult Change(const v1::Caller& caller,
+                      const SessionCore::Command& command,
+                      v1::StoredReply* reply = nullptr);
 
-  virtual StatusResult SetMode(const v1::SetModeRequest& request) = 0;
-  virtual StatusResult Run(const v1::RunRequest& request,
-                           const ProgressSink& progress) = 0;
-  virtual StatusResult Step(const v1::PlainRequest& request) = 0;
-  virtual absl::StatusOr<v1::Snapshot> Seek(const v1::SeekRequest& request) = 0;
-  virtual StatusResult GiveOrder(const v1::OrderRequest& request) = 0;
+  absl::Status OnLoop(const std::function<absl::Status()>& work);
+  // Only for work that is on the session's thread.
+  SessionCore& core() { return core_; }
 
-  virtual absl::StatusOr<v1::GetResponse> Get(
-      const v1::GetRequest& request) = 0;
-  virtual absl::StatusOr<v1::ResolveResponse> Resolve(
-      const v1::ResolveRequest& request) = 0;
-  virtual absl::StatusOr<v1::Findings> Lint(
-      const v1::PlainRequest& request) = 0;
-  virtual absl::StatusOr<v1::TransactionResult> Transact(
-      const v1::Transaction& request) = 0;
-  virtual StatusResult Undo(const v1::PlainRequest& request) = 0;
-  virtual StatusResult Redo(const v1::PlainRequest& request) = 0;
+  // Checks that clients wait for. The background one gives way to them.
+  std::atomic<int>& urgent_checks() { return urgent_checks_; }
 
-  virtual StatusResult Accept(const v1::PlainRequest& request) = 0;
-  virtual StatusResult Resimulate(const v1::ResimulateRequest& request,
-                                  const ProgressSink& progress) = 0;
-  virtual absl::StatusOr<v1::TakeList> ListTakes(
-      const v1::PlainRequest& request) = 0;
-  virtual StatusResult SwitchTake(const v1::TakeRequest& request) = 0;
+  void Shutdown();
+
+ private:
+  SessionCore core_;
+  std::atomic<int> urgent_checks_ = 0;
+  CommandLoop loop_;
+  Upkeep upkeep_;
 };
 
 }  // namespace retake

@@ -16,11 +16,13 @@ std::string SessionPrefix(std::string_view name) {
 }
 
 SessionCore::SessionCore(std::string name, const Game& game, WorkStore& work,
-                         CheckpointCache& checkpoints)
+                         CheckpointCache& checkpoints,
+                         std::function<void()> on_change)
     : name_(std::move(name)),
       game_(game),
       checkpoints_(checkpoints),
-      journal_(work, SessionPrefix(name_)) {}
+      journal_(work, SessionPrefix(name_)),
+      on_change_(std::move(on_change)) {}
 
 absl::Status SessionCore::Execute(uint64_t epoch, Durability durability,
                                   const Command& command) {
@@ -82,8 +84,8 @@ std::optional<CommandLoop::Clock::time_point> SessionCore::KeepTime() {
   };
   const auto now = CommandLoop::Clock::now();
   if (clock_runs()) {
-    const std::chrono::milliseconds tick(space_->tick_ms());
-    if (!next_tick_) next_tick_ = now + tick;
+    const auto tick = BeatOf(*space_).period;
+    next_tick_ = std::min(next_tick_.value_or(now + tick), now + tick);
     if (now >= *next_tick_) {
       // A slow game runs slowly. It does not race to catch up afterwards.
       next_tick_ = std::max(*next_tick_ + tick, now);
@@ -123,6 +125,7 @@ absl::Status SessionCore::Load() {
     interruption_.reset();
   }
   space_ = std::move(space);
+  on_change_();
   frame_due_ = true;
   return absl::OkStatus();
 }
@@ -130,10 +133,12 @@ absl::Status SessionCore::Load() {
 absl::Status SessionCore::Store(const v1::StoredSession& before,
                                 Durability durability) {
   if (before.SerializeAsString() != space_->record.SerializeAsString()) {
-    journal_.Put(kSessionKey, space_->record);
+    journal_.Note(kSessionKey, space_->record);
     interruption_.reset();
   }
-  frame_due_ = frame_due_ || journal_.pending();
+  if (journal_.pending()) on_change_();
+  if (std::exchange(space_->has_news, false) || journal_.pending())
+    frame_due_ = true;
   absl::Status stored = journal_.Commit(durability);
   if (!stored.ok()) {
     spdlog::error("session {}: {}", name_, MessageOf(stored));

@@ -24,8 +24,10 @@ class SessionCore {
  public:
   using Command = std::function<absl::Status(Workspace&)>;
 
-  SessionCore(std::string name, const Game& game, WorkStore& work,
-              CheckpointCache& checkpoints);
+  // Calls `on_change` after loading, and whenever it has stored something.
+  SessionCore(
+      std::string name, const Game& game, WorkStore& work,
+      CheckpointCache& checkpoints, std::function<void()> on_change = [] {});
 
   // Stores what `command` changed and tells the watchers or, if it or the store
   // fails, takes all of it back.
@@ -56,6 +58,7 @@ class SessionCore {
   const Game& game_;
   CheckpointCache& checkpoints_;
   Journal journal_;
+  std::function<void()> on_change_;
   // Null until it is needed, and after a failure that left it half changed.
   std::unique_ptr<Workspace> space_;
   // Why a stored play or playback is loaded as paused. It stands until the

@@ -5,7 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "common/text.h"
-#include "sim_server/session/live_session.h"
+#include "sim_server/session/api.h"
 
 namespace retake {
 namespace {
@@ -38,8 +38,9 @@ absl::Status CheckCaller(const v1::Caller& caller) {
 }  // namespace
 
 SessionRegistry::SessionRegistry(const Game& game, WorkStore& work,
-                                 CheckpointCache& checkpoints)
-    : game_(game), work_(work), checkpoints_(checkpoints) {}
+                                 CheckpointCache& checkpoints,
+                                 SessionOptions options)
+    : game_(game), work_(work), checkpoints_(checkpoints), options_(options) {}
 
 SessionRegistry::~SessionRegistry() { Shutdown(); }
 
@@ -67,7 +68,7 @@ absl::StatusOr<v1::SessionStatus> SessionRegistry::Open(
   WriteBatch listing;
   listing.Put(std::string(kNameTable) + name, "");
   RETURN_IF_ERROR(work_.Write(listing, Durability::kLogged));
-  return session->Open(request, opening, progress);
+  return api::Open(*session, request, opening, progress);
 }
 
 absl::StatusOr<std::shared_ptr<Session>> SessionRegistry::Find(
@@ -95,13 +96,14 @@ absl::StatusOr<bool> SessionRegistry::IsStored(const std::string& name) {
   return record.has_value();
 }
 
-absl::StatusOr<std::shared_ptr<LiveSession>> SessionRegistry::Activate(
+absl::StatusOr<std::shared_ptr<Session>> SessionRegistry::Activate(
     const std::string& name) {
   const std::lock_guard lock(mutex_);
   if (shut_down_) return Unavailable("the server is shutting down");
-  std::shared_ptr<LiveSession>& session = sessions_[name];
+  std::shared_ptr<Session>& session = sessions_[name];
   if (session == nullptr) {
-    session = std::make_shared<LiveSession>(name, game_, work_, checkpoints_);
+    session =
+        std::make_shared<Session>(name, game_, work_, checkpoints_, options_);
   }
   return session;
 }

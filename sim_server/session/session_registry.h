@@ -9,20 +9,18 @@
 
 #include "absl/status/statusor.h"
 #include "sim_server/game/game.h"
-#include "sim_server/session/session.h"
+#include "sim_server/session/long_work.h"
 #include "sim_server/store/checkpoint_cache.h"
 #include "sim_server/store/work_store.h"
 
 namespace retake {
-
-class LiveSession;
 
 // The sessions of one data directory. Safe to use from any thread.
 class SessionRegistry {
  public:
   // The arguments outlive the registry and its sessions.
   SessionRegistry(const Game& game, WorkStore& work,
-                  CheckpointCache& checkpoints);
+                  CheckpointCache& checkpoints, SessionOptions options = {});
   ~SessionRegistry();
 
   const v1::GameInfo& game_info() const { return game_.info(); }
@@ -41,14 +39,14 @@ class SessionRegistry {
 
  private:
   absl::StatusOr<bool> IsStored(const std::string& name);
-  absl::StatusOr<std::shared_ptr<LiveSession>> Activate(
-      const std::string& name);
+  absl::StatusOr<std::shared_ptr<Session>> Activate(const std::string& name);
 
   const Game& game_;
   WorkStore& work_;
   CheckpointCache& checkpoints_;
+  SessionOptions options_;
   std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<LiveSession>, std::less<>>
+  std::map<std::string, std::shared_ptr<Session>, std::less<>>
       sessions_;            // mutex_
   bool shut_down_ = false;  // mutex_
 };

@@ -3,6 +3,9 @@
 #include "common/limits.h"
 #include "sim_server/session/modes.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace retake {
 namespace {
 
@@ -108,14 +111,42 @@ absl::StatusOr<Outcome> StepOnce(Workspace& space) {
   return Outcome{};
 }
 
+absl::Status SetPace(Workspace& space, const v1::Pace& pace) {
+  const double speed = pace.speed() == 0 ? 1 : pace.speed();
+  if (std::isnan(speed) || speed < 0.125 || speed > 1024) {
+    return BadInput("the speed must be from 0.125 to 1024, not {}", speed);
+  }
+  *space.record.mutable_pace() = pace;
+  space.record.mutable_pace()->set_speed(speed);
+  return absl::OkStatus();
+}
+
+Beat BeatOf(const Workspace& space) {
+  constexpr double kShortestFrameMs = 16;
+  constexpr Tick kFastestLeap = 200;
+  const v1::Pace& pace = space.record.pace();
+  if (space.mode() == v1::MODE_PLAY)
+    return {std::chrono::milliseconds(space.tick_ms()), 1};
+  if (pace.fastest()) return {{}, kFastestLeap};
+  // Nobody sees more than a screen's frames, so a fast pace leaps between them.
+  const double tick_ms =
+      space.tick_ms() / (pace.speed() > 0 ? pace.speed() : 1);
+  const double ticks = std::ceil(kShortestFrameMs / tick_ms);
+  return {std::chrono::microseconds(std::llround(ticks * tick_ms * 1000)),
+          static_cast<Tick>(ticks)};
+}
+
 absl::Status FollowClock(Workspace& space) {
   if (space.mode() == v1::MODE_PLAY) {
     return RecordTowards(space, space.tick() + 1, Deadline::max()).status();
   }
-  if (space.tick() < space.take().end()) {
-    RETURN_IF_ERROR(MovePlayhead(space, space.tick() + 1));
-  }
-  if (space.tick() == space.take().end()) Pause(space);
+  const Tick leap = BeatOf(space).ticks;
+  const Tick tick = space.tick();
+  const bool backwards = space.record.pace().backwards();
+  const Tick goal = backwards ? 0 : space.take().end();
+  RETURN_IF_ERROR(MovePlayhead(space, backwards ? tick - std::min(tick, leap)
+                                                : std::min(goal, tick + leap)));
+  if (space.tick() == goal) Pause(space);
   return absl::OkStatus();
 }
 

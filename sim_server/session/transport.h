@@ -1,6 +1,7 @@
 #ifndef SIM_SERVER_SESSION_TRANSPORT_H_
 #define SIM_SERVER_SESSION_TRANSPORT_H_
 
+#include <chrono>
 #include <string_view>
 
 #include "sim_server/session/workspace.h"
@@ -26,7 +27,15 @@ absl::StatusOr<Outcome> RecordTowards(Workspace& space, Tick to,
                                       Deadline deadline);
 // One tick on: along the recording, or recording at its end.
 absl::StatusOr<Outcome> StepOnce(Workspace& space);
-// What play and playback do when a tick's time has passed.
+
+absl::Status SetPace(Workspace& space, const v1::Pace& pace);
+// How often play or playback moves, and how far.
+struct Beat {
+  std::chrono::steady_clock::duration period;
+  Tick ticks;
+};
+Beat BeatOf(const Workspace& space);
+// What play and playback do on each beat.
 absl::Status FollowClock(Workspace& space);
 
 }  // namespace retake

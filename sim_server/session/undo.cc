@@ -72,22 +72,30 @@ absl::Status RevertInputs(Workspace& space, const v1::StoredAction& action,
                           const v1::Reason& reason) {
   TakeTable& takes = space.timeline.takes();
   const Take& take = takes.at(action.take());
+  const auto& leaving = action.undone() ? action.removed() : action.added();
+  const auto& returning = action.undone() ? action.added() : action.removed();
   bool in_view = false;
-  for (const v1::Input& input : action.added()) {
-    for (const Take* heir : takes.Heirs(take, input)) {
+  for (const v1::Input& input : leaving) {
+    if (take.inputs.Find(input.id()) == nullptr) {
+      return Conflict("its input has been moved or removed since");
+    }
+    for (const Take* heir : takes.Heirs(take, input, action.stamp())) {
       in_view = in_view || heir == &space.take();
-      if (action.undone()) {
-        takes.Restore(*heir, input);
-        continue;
-      }
       RETURN_IF_ERROR(CheckNobodyBuiltOn(*heir, input, reason.author()));
       takes.Retract(*heir, input, reason);
+    }
+  }
+  for (const v1::Input& input : returning) {
+    for (const Take* heir : takes.Heirs(take, input, action.stamp())) {
+      in_view = in_view || heir == &space.take();
+      takes.Restore(*heir, input);
     }
   }
   // An undo that changed a take out of sight would look like one that failed.
   if (!in_view) {
     space.record.set_take(take.id());
-    if (IsTest(space.mode())) space.record.set_tick(action.added(0).tick());
+    if (IsTest(space.mode()))
+      space.record.set_tick((leaving.empty() ? returning : leaving)[0].tick());
   }
   return absl::OkStatus();
 }
@@ -106,15 +114,15 @@ absl::StatusOr<std::string> Revert(Workspace& space,
   if (!action->undone()) reason.set_edit("undo " + label);
   absl::Status status;
   if (action->revision() != 0) status = RevertRevision(space, *action, reason);
-  if (status.ok() && action->take() != 0) {
+  const bool of_take = space.timeline.takes().all().contains(action->take());
+  if (status.ok() && of_take) {
     status = RevertInputs(space, *action, reason);
   }
   RETURN_IF_ERROR(At(fmt::format("cannot {} {}", verb, Quoted(label)), status));
   space.history.Toggle(*action);
   space.record.clear_notice();
-  return action->take() == 0
-             ? label
-             : fmt::format("{}, in {}", label, space.take().record.name());
+  return !of_take ? label
+                  : fmt::format("{}, in {}", label, space.take().record.name());
 }
 
 }  // namespace

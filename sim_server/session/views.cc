@@ -54,6 +54,7 @@ v1::SessionStatus StatusOf(Workspace& space) {
   status.set_tick_ms(space.tick_ms());
   status.set_scenario(space.document.head()->unlogged_statics().info().name());
   status.set_notice(space.record.notice());
+  *status.mutable_pace() = space.record.pace();
   if (space.record.take() == 0) return status;
 
   if (IsTest(space.mode())) {
@@ -65,13 +66,18 @@ v1::SessionStatus StatusOf(Workspace& space) {
     }
   }
   const Take& take = space.take();
-  const Survey survey = space.timeline.SurveyOf(take);
+  const Survey& survey = space.timeline.SurveyOf(take);
   status.set_take(take.record.name());
   status.set_end_tick(take.end());
   *status.mutable_ranges() = RangesOf(survey, take, space.document);
   if (IsTest(space.mode())) {
     status.set_tick_status(survey.At(space.tick()).status);
+    if (const v1::Input* seen = take.ViewAt(space.tick()))
+      *status.mutable_view() = seen->view();
   }
+  *status.mutable_markers() = take.record.markers();
+  if (const CheckRecord* check = space.CheckOf(take))
+    *status.mutable_check() = check->status;
   return status;
 }
 
@@ -106,6 +112,11 @@ v1::TakeList TakesOf(const Workspace& space) {
     v1::TakeSummary& summary = *list.add_takes();
     summary.set_name(take.record.name());
     summary.set_end_tick(take.end());
+    if (take.record.parent() != 0) {
+      summary.set_parent(
+          space.timeline.takes().at(take.record.parent()).record.name());
+      summary.set_fork_tick(take.record.fork_tick());
+    }
     summary.set_current(id == space.record.take());
     *summary.mutable_ranges() =
         RangesOf(space.timeline.SurveyOf(take), take, space.document);

@@ -6,9 +6,10 @@
 namespace retake {
 
 Workspace::Workspace(const Game& its_game, Journal& its_journal,
-                     CheckpointCache& checkpoints)
+                     CheckpointCache& its_checkpoints)
     : game(its_game),
       journal(its_journal),
+      checkpoints(its_checkpoints),
       document(journal),
       history(journal),
       timeline(game, document, journal, checkpoints),
@@ -38,6 +39,17 @@ absl::Status Workspace::Load() {
     journal.Put(kSessionKey, record);
   }
   return absl::OkStatus();
+}
+
+const CheckRecord* Workspace::CheckOf(const Take& checked) const {
+  const auto found = checks.find(checked.id());
+  if (found == checks.end()) return nullptr;
+  const CheckRecord& check = found->second;
+  const bool current =
+      (check.end == checked.end() || !check.status.finished()) &&
+      check.signature == CheckRecord::Signature(checked, check.end, timeline,
+                                                *document.head());
+  return current ? &check : nullptr;
 }
 
 std::string Workspace::When(Tick when) const {

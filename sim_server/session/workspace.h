@@ -2,7 +2,9 @@
 #define SIM_SERVER_SESSION_WORKSPACE_H_
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +12,7 @@
 #include "sim_server/document/document.h"
 #include "sim_server/document/history.h"
 #include "sim_server/game/game.h"
+#include "sim_server/session/check_record.h"
 #include "sim_server/session/reply_log.h"
 #include "sim_server/timeline/timeline.h"
 
@@ -22,7 +25,7 @@ inline constexpr std::string_view kSessionKey = "session";
 // functions over it, grouped by topic.
 struct Workspace {
   Workspace(const Game& its_game, Journal& its_journal,
-            CheckpointCache& checkpoints);
+            CheckpointCache& its_checkpoints);
 
   absl::Status Load();
 
@@ -36,11 +39,14 @@ struct Workspace {
   }
 
   absl::StatusOr<Shown> Show() { return timeline.Show(take(), tick()); }
+  // Null unless a check of the take as it is now is running or has finished.
+  const CheckRecord* CheckOf(const Take& checked) const;
   // "tick 450 (0:45)", for messages.
   std::string When(Tick when) const;
 
   const Game& game;
   Journal& journal;
+  CheckpointCache& checkpoints;
   // Stored after each command that changes it.
   v1::StoredSession record;
   Document document;
@@ -48,6 +54,12 @@ struct Workspace {
   Timeline timeline;
   ReplyLog replies;
 
+  // The rest is not stored.
+  std::map<uint64_t, CheckRecord> checks;
+  // Watchers should get a frame although nothing stored has changed.
+  bool has_news = false;
+  // The journal's count of writes at the last pruning.
+  std::optional<uint64_t> pruned_at;
   // The last scene drawn, and what it was drawn from.
   std::shared_ptr<const v1::Scene> scene;
   uint64_t scene_source = 0;

@@ -8,13 +8,52 @@ namespace retake {
 
 void Journal::Put(std::string_view key,
                   const google::protobuf::MessageLite& record) {
-  batch_.Put(Full(key), record.SerializeAsString());
+  Add(WriteBatch::Action::kPut, Full(key), record.SerializeAsString());
 }
 
-void Journal::Delete(std::string_view key) { batch_.Delete(Full(key)); }
+void Journal::Note(std::string_view key,
+                   const google::protobuf::MessageLite& record) {
+  Put(key, record);
+  --writes_;
+}
+
+void Journal::Delete(std::string_view key) {
+  Add(WriteBatch::Action::kDelete, Full(key), "");
+}
 
 void Journal::DeletePrefix(std::string_view prefix) {
-  batch_.DeletePrefix(Full(prefix));
+  Add(WriteBatch::Action::kDeletePrefix, Full(prefix), "");
+}
+
+void Journal::Adopt(const Journal& detached) {
+  for (const auto& [key, value] : detached.overlay_) {
+    if (value) Add(WriteBatch::Action::kPut, key, *value);
+  }
+}
+
+void Journal::Discard() {
+  batch_ = {};
+  overlay_.clear();
+  deleted_prefixes_.clear();
+}
+
+void Journal::Add(WriteBatch::Action action, std::string key,
+                  std::string value) {
+  ++writes_;
+  switch (action) {
+    case WriteBatch::Action::kPut:
+      overlay_[key] = value;
+      return batch_.Put(std::move(key), std::move(value));
+    case WriteBatch::Action::kDelete:
+      overlay_[key].reset();
+      return batch_.Delete(std::move(key));
+    case WriteBatch::Action::kDeletePrefix:
+      std::erase_if(overlay_, [&key](const auto& entry) {
+        return entry.first.starts_with(key);
+      });
+      deleted_prefixes_.push_back(key);
+      return batch_.DeletePrefix(std::move(key));
+  }
 }
 
 absl::Status Journal::Commit(Durability durability) {
@@ -41,17 +80,14 @@ std::string Journal::Full(std::string_view key) const {
 absl::StatusOr<std::optional<std::string>> Journal::GetBytes(
     std::string_view key) const {
   const std::string full = Full(key);
-  const auto& entries = batch_.entries();
-  const auto last =
-      std::find_if(entries.rbegin(), entries.rend(),
-                   [&full](const WriteBatch::Entry& entry) {
-                     return entry.action == WriteBatch::Action::kDeletePrefix
-                                ? full.starts_with(entry.key)
-                                : full == entry.key;
-                   });
-  if (last == entries.rend()) return store_.Get(full);
-  if (last->action != WriteBatch::Action::kPut) return std::nullopt;
-  return last->value;
+  if (const auto known = overlay_.find(full); known != overlay_.end()) {
+    return known->second;
+  }
+  const auto covers = [&full](const std::string& prefix) {
+    return full.starts_with(prefix);
+  };
+  if (std::ranges::any_of(deleted_prefixes_, covers)) return std::nullopt;
+  return store_.Get(full);
 }
 
 }  // namespace retake

@@ -4,6 +4,7 @@
 #include <google/protobuf/message_lite.h>
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -34,9 +35,18 @@ class Journal {
   void Delete(std::string_view key);
   void DeletePrefix(std::string_view prefix);
 
+  // Reads the same records. Its writes stay in memory, until this one adopts
+  // them.
+  Journal Detached() const { return {store_, prefix_}; }
+  void Adopt(const Journal& detached);
+
+  // Like Put, for a record that nothing derived from the session depends on.
+  void Note(std::string_view key, const google::protobuf::MessageLite& record);
+  // Rises with every write but a note.
+  uint64_t writes() const { return writes_; }
   bool pending() const { return !batch_.entries().empty(); }
   absl::Status Commit(Durability durability);
-  void Discard() { batch_ = {}; }
+  void Discard();
 
   // Sees pending writes.
   template <typename Record>
@@ -62,6 +72,7 @@ class Journal {
  private:
   static absl::Status Decode(std::string_view key, std::string_view bytes,
                              google::protobuf::MessageLite& record);
+  void Add(WriteBatch::Action action, std::string key, std::string value);
   std::string Full(std::string_view key) const;
   absl::StatusOr<std::optional<std::string>> GetBytes(
       std::string_view key) const;
@@ -69,6 +80,10 @@ class Journal {
   WorkStore& store_;
   std::string prefix_;
   WriteBatch batch_;
+  // What the batch leaves of the keys that it puts or deletes one by one.
+  std::map<std::string, std::optional<std::string>> overlay_;
+  std::vector<std::string> deleted_prefixes_;
+  uint64_t writes_ = 0;
   bool unsynced_ = false;
 };
 

@@ -2,7 +2,21 @@
 
 #include <algorithm>
 
+#include "common/json/path.h"
+#include "sim_server/document/conflicts.h"
+
 namespace retake {
+namespace {
+
+bool Explains(const v1::Change& change, const Doubt& doubt) {
+  const std::string& path = change.path();
+  if (doubt.kind == Doubt::Kind::kRead) return KeyCoversPath(doubt.key, path);
+  return path.empty() || PathsOverlap(path, "terrain") ||
+         PathsOverlap(path, "lighting") || PathsOverlap(path, "entities") ||
+         PathsOverlap(path, "nonentities");
+}
+
+}  // namespace
 
 std::vector<Doubt> DoubtsAbout(const Basis& basis, Tick start, Tick end,
                                const Today& today) {
@@ -23,6 +37,17 @@ std::vector<Doubt> DoubtsAbout(const Basis& basis, Tick start, Tick end,
   }
   std::ranges::stable_sort(doubts, {}, &Doubt::from);
   return doubts;
+}
+
+std::vector<const v1::StoredRevision*> EditsBehind(const Doubt& doubt,
+                                                   const Document& document) {
+  auto edits = StandingSince(document, doubt.revision);
+  std::erase_if(edits, [&doubt](const v1::StoredRevision* step) {
+    return std::ranges::none_of(
+        step->changes(),
+        [&doubt](const v1::Change& change) { return Explains(change, doubt); });
+  });
+  return edits;
 }
 
 }  // namespace retake

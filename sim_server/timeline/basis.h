@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "retake/v1/storage.pb.h"
+#include "sim_server/document/document.h"
 #include "sim_server/game/revision.h"
 #include "sim_server/timeline/input_list.h"
 
@@ -47,6 +48,10 @@ struct Today {
 // result points into `basis` and `today`, and is sorted by tick.
 std::vector<Doubt> DoubtsAbout(const Basis& basis, Tick start, Tick end,
                                const Today& today);
+
+// The edits of the scenario that caused a doubt which is not about an input.
+std::vector<const v1::StoredRevision*> EditsBehind(const Doubt& doubt,
+                                                   const Document& document);
 
 }  // namespace retake
 

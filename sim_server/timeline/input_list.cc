@@ -28,6 +28,11 @@ InputList::InputList(std::vector<v1::Input> inputs)
   for (const v1::Input& input : inputs_) digests_.push_back(InputDigest(input));
 }
 
+const v1::Input* InputList::Find(uint64_t id) const {
+  const auto found = std::ranges::find(inputs_, id, &v1::Input::id);
+  return found != inputs_.end() ? &*found : nullptr;
+}
+
 void InputList::Insert(v1::Input input) {
   const size_t position = PositionOf(input.tick(), input.id());
   digests_.insert(digests_.begin() + position, InputDigest(input));

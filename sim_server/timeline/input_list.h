@@ -25,6 +25,9 @@ class InputList {
 
   std::span<const v1::Input> all() const { return inputs_; }
 
+  // Null if there is none.
+  const v1::Input* Find(uint64_t id) const;
+
   void Insert(v1::Input input);
   // Returns whether the list held it.
   bool Erase(const v1::Input& input);

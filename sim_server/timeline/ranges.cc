@@ -6,8 +6,6 @@
 #include <string>
 #include <utility>
 
-#include "common/json/path.h"
-#include "sim_server/document/conflicts.h"
 #include "sim_server/document/describe.h"
 
 namespace retake {
@@ -20,14 +18,6 @@ v1::Reason MakeReason(std::string edit, std::string author = "") {
   reason.set_edit(std::move(edit));
   reason.set_author(std::move(author));
   return reason;
-}
-
-bool Explains(const v1::Change& change, const Doubt& doubt) {
-  const std::string& path = change.path();
-  if (doubt.kind == Doubt::Kind::kRead) return KeyCoversPath(doubt.key, path);
-  return path.empty() || PathsOverlap(path, "terrain") ||
-         PathsOverlap(path, "lighting") || PathsOverlap(path, "entities") ||
-         PathsOverlap(path, "nonentities");
 }
 
 // Gathers the edits behind the doubts of one range, each once.
@@ -76,13 +66,8 @@ class ReasonList {
   }
 
   void AddRevisions(const Doubt& doubt) {
-    const auto explains = [&doubt](const v1::Change& change) {
-      return Explains(change, doubt);
-    };
-    for (const auto* step : StandingSince(document_, doubt.revision)) {
-      if (std::ranges::any_of(step->changes(), explains)) {
-        revisions_[step->number()] = step->reason();
-      }
+    for (const auto* step : EditsBehind(doubt, document_)) {
+      revisions_[step->number()] = step->reason();
     }
   }
 

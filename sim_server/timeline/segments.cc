@@ -12,6 +12,7 @@ constexpr std::string_view kSegmentTable = "segment";
 constexpr std::string_view kReadTable = "read";
 constexpr std::string_view kUsedInputTable = "used";
 constexpr std::string_view kHashTable = "hashes";
+constexpr std::string_view kEventTable = "events";
 constexpr Tick kHashesPerPage = 64;
 
 v1::StoredSegment RecordOf(const Segment& segment) {
@@ -101,12 +102,18 @@ absl::Status SegmentTable::Grow(uint64_t id, const Growth& growth,
                  input);
     segment.basis.inputs.Insert(input);
   }
+  v1::StoredEvents events;
+  for (const v1::Event& event : growth.events) {
+    if (event.tick() <= segment.end) *events.add_events() = event;
+  }
+  if (!events.events().empty())
+    journal_.Put(StoreKey(kEventTable, id, from), events);
   return Store(segment, from + 1, growth, revision);
 }
 
 void SegmentTable::Erase(uint64_t id) {
   for (const std::string_view table :
-       {kSegmentTable, kReadTable, kUsedInputTable, kHashTable}) {
+       {kSegmentTable, kReadTable, kUsedInputTable, kHashTable, kEventTable}) {
     journal_.DeletePrefix(StoreKey(table, id));
   }
   segments_.erase(id);
@@ -129,6 +136,20 @@ absl::StatusOr<std::vector<uint64_t>> SegmentTable::Hashes(
     }
   }
   return hashes;
+}
+
+absl::StatusOr<std::vector<v1::Event>> SegmentTable::Events(
+    const Segment& segment, Tick from, Tick to) const {
+  ASSIGN_OR_RETURN(auto runs, journal_.List<v1::StoredEvents>(
+                                  StoreKey(kEventTable, segment.id)));
+  std::vector<v1::Event> events;
+  for (v1::StoredEvents& run : runs) {
+    for (v1::Event& event : *run.mutable_events()) {
+      if (event.tick() >= from && event.tick() <= to)
+        events.push_back(std::move(event));
+    }
+  }
+  return events;
 }
 
 absl::Status SegmentTable::Store(Segment& segment, Tick first_new,
@@ -160,6 +181,15 @@ absl::Status SegmentTable::Store(Segment& segment, Tick first_new,
     journal_.Put(key, page);
   }
   return absl::OkStatus();
+}
+
+Tick SharedTicks(const std::vector<Piece>& a, const std::vector<Piece>& b) {
+  Tick shared = 0;
+  for (size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
+    if (a[i].segment != b[i].segment) break;
+    shared = std::min(a[i].last, b[i].last) + 1;
+  }
+  return shared;
 }
 
 }  // namespace retake

@@ -33,15 +33,19 @@ struct Piece {
   Tick last;
 };
 
+// How many ticks from 0 two chains have the very same states for.
+Tick SharedTicks(const std::vector<Piece>& a, const std::vector<Piece>& b);
+
 // What simulating some more ticks of a segment gave.
 struct Growth {
   ReadLog reads;
   // One for each new state, in order.
   std::vector<uint64_t> hashes;
+  std::vector<v1::Event> events;
 };
 
-// The segments of a session. Hashes stay on disk, so opening does not depend
-// on their number.
+// The segments of a session. Hashes and events stay on disk, so opening does
+// not depend on their number.
 class SegmentTable {
  public:
   explicit SegmentTable(Journal& journal) : journal_(journal) {}
@@ -65,10 +69,18 @@ class SegmentTable {
   absl::Status Grow(uint64_t id, const Growth& growth, const Revision& revision,
                     std::span<const v1::Input> inputs);
   void Erase(uint64_t id);
+  // Takes in a segment whose records the journal can already read.
+  void Include(const Segment& segment) {
+    segments_.emplace(segment.id, segment);
+  }
 
   // The hashes of the segment's states in [from, to].
   absl::StatusOr<std::vector<uint64_t>> Hashes(const Segment& segment,
                                                Tick from, Tick to) const;
+
+  // The committed events of its ticks in [from, to].
+  absl::StatusOr<std::vector<v1::Event>> Events(const Segment& segment,
+                                                Tick from, Tick to) const;
 
  private:
   absl::Status Store(Segment& segment, Tick first_new, const Growth& growth,

@@ -52,7 +52,9 @@ absl::StatusOr<Outcome> Simulator::Grow(const Segment& segment, Tick to,
     const auto began = now;
     outcome =
         Advance(*world_, std::min(to, world_->tick() + kTicksPerStride), inputs,
-                {.reads = &growth.reads, .hashes = &growth.hashes});
+                {.reads = &growth.reads,
+                 .events = &growth.events,
+                 .hashes = &growth.hashes});
     now = std::chrono::steady_clock::now();
     stepping_since_checkpoint_ += now - began;
     const Tick spacing = stepping_since_checkpoint_ >= kSteppingPerCheckpoint
@@ -65,7 +67,7 @@ absl::StatusOr<Outcome> Simulator::Grow(const Segment& segment, Tick to,
   if (!outcome.ok()) Release();
   RETURN_IF_ERROR(
       segments_.Grow(segment.id, growth, *document_.head(), inputs));
-  return Outcome{std::move(outcome)};
+  return Outcome{std::move(outcome), std::move(growth.events)};
 }
 
 absl::Status Simulator::Reach(const Segment& target, Tick tick) {

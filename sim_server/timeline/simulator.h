@@ -4,6 +4,7 @@
 #include <chrono>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "sim_server/document/document.h"
 #include "sim_server/game/game.h"
@@ -18,6 +19,7 @@ using Deadline = std::chrono::steady_clock::time_point;
 // failure are kept, so that is a result and not an error of the call.
 struct Outcome {
   absl::Status game;
+  std::vector<v1::Event> events = {};
 };
 
 // Holds one warm world, and moves it to the states of segments. A state that

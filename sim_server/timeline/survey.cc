@@ -31,16 +31,6 @@ struct ChainVerdict {
   std::vector<Doubt> doubts;
 };
 
-// How many ticks from 0 two chains have the very same states for.
-Tick SharedTicks(const std::vector<Piece>& a, const std::vector<Piece>& b) {
-  Tick shared = 0;
-  for (size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
-    if (a[i].segment != b[i].segment) break;
-    shared = std::min(a[i].last, b[i].last) + 1;
-  }
-  return shared;
-}
-
 Tick FirstDoubt(const std::vector<Doubt>& doubts, Tick otherwise) {
   return doubts.empty() ? otherwise : std::min(doubts.front().from, otherwise);
 }
@@ -66,6 +56,10 @@ class ChainJudge {
     verdict.until = chain.end() + 1;
     verdict.doubts = DoubtsFrom(pieces, 0);
     verdict.valid_until = FirstDoubt(verdict.doubts, verdict.until);
+    if (chain.only_where_valid()) {
+      verdict.until = verdict.valid_until;
+      return verdict;
+    }
     for (const auto& [accepted_pieces, holding] : accepted_) {
       const Tick shared =
           std::min(SharedTicks(pieces, accepted_pieces), holding.until);
@@ -157,6 +151,8 @@ Survey::Survey(const Take& take, const TakeTable& takes,
       if (doubt.from <= stretch.to) stretch.doubts.push_back(doubt);
     }
   }
+  for (ChainVerdict& verdict : verdicts)
+    doubts_.push_back(std::move(verdict.doubts));
 }
 
 const Stretch& Survey::At(Tick tick) const {

@@ -32,11 +32,14 @@ class Survey {
   // From tick 0 to the take's end.
   const std::vector<Stretch>& stretches() const { return stretches_; }
   const Stretch& At(Tick tick) const;
+  // For each of the take's chains, all that keeps it from being valid, by tick.
+  const std::vector<Doubt>& DoubtsOf(int chain) const { return doubts_[chain]; }
   // Every tick up to this one is valid.
   std::optional<Tick> LastValid() const;
 
  private:
   std::vector<Stretch> stretches_;
+  std::vector<std::vector<Doubt>> doubts_;
 };
 
 }  // namespace retake

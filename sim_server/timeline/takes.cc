@@ -1,6 +1,7 @@
 #include "sim_server/timeline/takes.h"
 
 #include <algorithm>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -11,6 +12,7 @@ namespace {
 
 constexpr std::string_view kTakeTable = "take";
 constexpr std::string_view kInputTable = "input";
+constexpr std::string_view kViewTable = "view";
 constexpr std::string_view kAcceptanceTable = "acceptance";
 constexpr std::string_view kCounterKey = "counter";
 
@@ -31,6 +33,11 @@ Acceptance AcceptanceFrom(const v1::StoredAcceptance& record) {
 
 }  // namespace
 
+const v1::Input* Take::ViewAt(Tick tick) const {
+  const auto next = std::ranges::upper_bound(views, tick, {}, &v1::Input::tick);
+  return next == views.begin() ? nullptr : &*std::prev(next);
+}
+
 absl::Status TakeTable::Load() {
   ASSIGN_OR_RETURN(const auto counter,
                    journal_.Get<v1::StoredCounter>(kCounterKey));
@@ -40,7 +47,10 @@ absl::Status TakeTable::Load() {
   for (const v1::StoredTake& record : takes) {
     ASSIGN_OR_RETURN(auto inputs, journal_.List<v1::Input>(
                                       StoreKey(kInputTable, record.id())));
-    takes_[record.id()] = {record, InputList(std::move(inputs))};
+    ASSIGN_OR_RETURN(auto views, journal_.List<v1::Input>(
+                                     StoreKey(kViewTable, record.id())));
+    takes_[record.id()] = {record, InputList(std::move(inputs)),
+                           std::move(views)};
   }
   ASSIGN_OR_RETURN(const auto acceptances, journal_.List<v1::StoredAcceptance>(
                                                StoreKey(kAcceptanceTable)));
@@ -78,7 +88,13 @@ const Take& TakeTable::Fork(const Take& parent, Tick tick) {
   for (const v1::Input& input : parent.inputs.all()) {
     if (input.tick() < tick + (input.has_order() ? 0 : 1)) Insert(fork, input);
   }
+  for (const v1::Input& view : parent.views) {
+    if (view.tick() <= tick) Insert(fork, view);
+  }
   Change(fork, [&](v1::StoredTake& record) {
+    for (const v1::Marker& marker : parent.record.markers()) {
+      if (marker.tick() <= tick) *record.add_markers() = marker;
+    }
     record.set_parent(parent.id());
     record.set_fork_tick(tick);
     record.set_end_tick(tick);
@@ -86,6 +102,22 @@ const Take& TakeTable::Fork(const Take& parent, Tick tick) {
     *record.mutable_removals() = parent.record.removals();
   });
   return fork;
+}
+
+void TakeTable::Delete(const Take& take) {
+  const uint64_t gone = take.id();
+  for (const auto& [id, fork] : takes_) {
+    if (fork.record.parent() != gone) continue;
+    Change(fork, [&take](v1::StoredTake& record) {
+      record.set_parent(take.record.parent());
+      record.set_fork_tick(
+          std::min(record.fork_tick(), take.record.fork_tick()));
+    });
+  }
+  for (const std::string_view table : {kTakeTable, kInputTable, kViewTable}) {
+    journal_.DeletePrefix(StoreKey(table, gone));
+  }
+  takes_.erase(gone);
 }
 
 void TakeTable::Change(const Take& take,
@@ -111,6 +143,7 @@ void TakeTable::Retract(const Take& take, const v1::Input& input,
 }
 
 void TakeTable::Restore(const Take& take, const v1::Input& input) {
+  if (take.inputs.Find(input.id()) != nullptr) return;
   Insert(takes_.at(take.id()), input);
   Change(take, [&](v1::StoredTake& record) {
     record.mutable_removals()->erase(std::to_string(input.id()));
@@ -134,15 +167,27 @@ void TakeTable::Accept(const Take& take, Acceptance acceptance) {
          [&](v1::StoredTake& record) { record.add_acceptances(stored.id()); });
 }
 
+void TakeTable::ForgetUnusedAcceptances() {
+  std::set<uint64_t> used;
+  for (const auto& [id, take] : takes_) {
+    used.insert(take.record.acceptances().begin(),
+                take.record.acceptances().end());
+  }
+  std::erase_if(acceptances_, [&](const auto& entry) {
+    if (used.contains(entry.first)) return false;
+    journal_.Delete(StoreKey(kAcceptanceTable, entry.first));
+    return true;
+  });
+}
+
 void TakeTable::ForgetStates() {
-  journal_.DeletePrefix(StoreKey(kAcceptanceTable));
-  acceptances_.clear();
   for (const auto& [id, take] : takes_) {
     Change(take, [](v1::StoredTake& record) {
       record.clear_chains();
       record.clear_acceptances();
     });
   }
+  ForgetUnusedAcceptances();
 }
 
 uint64_t TakeTable::NextId() {
@@ -152,16 +197,23 @@ uint64_t TakeTable::NextId() {
 }
 
 void TakeTable::Insert(Take& take, const v1::Input& input) {
+  if (input.has_view()) {
+    if (!take.views.empty() && take.views.back().tick() == input.tick())
+      take.views.pop_back();
+    take.views.push_back(input);
+    return journal_.Put(StoreKey(kViewTable, take.id(), input.tick()), input);
+  }
   take.inputs.Insert(input);
   journal_.Put(InputKey(take, input), input);
 }
 
 std::vector<const Take*> TakeTable::Heirs(const Take& take,
-                                          const v1::Input& input) const {
+                                          const v1::Input& input,
+                                          uint64_t stamp) const {
   std::vector<const Take*> heirs = {&take};
   for (const auto& [id, fork] : takes_) {
     const bool copied =
-        id > input.id() &&
+        id > stamp &&
         input.tick() < fork.record.fork_tick() + (input.has_order() ? 0 : 1);
     if (copied &&
         std::ranges::count(heirs, fork.record.parent(), &Take::id) > 0) {

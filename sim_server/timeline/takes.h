@@ -18,9 +18,18 @@ struct Take {
   uint64_t id() const { return record.id(); }
   Tick end() const { return record.end_tick(); }
   uint64_t inputs_digest() const { return inputs.Digest(0, end() + 1); }
+  // Whether it has inputs that no file holds.
+  bool unsaved() const {
+    return !inputs.all().empty() && inputs_digest() != record.saved_digest();
+  }
+  // The view in force at `tick`, or null.
+  const v1::Input* ViewAt(Tick tick) const;
 
   v1::StoredTake record;
+  // Orders and interventions.
   InputList inputs;
+  // By tick. They are apart, since no state or status depends on them.
+  std::vector<v1::Input> views;
 };
 
 struct Acceptance {
@@ -50,20 +59,27 @@ class TakeTable {
   // A take that ends at `tick`, with the orders before it and the
   // interventions up to it. It has no chains yet.
   const Take& Fork(const Take& parent, Tick tick);
+  // Its forks become its parent's.
+  void Delete(const Take& take);
   void Change(const Take& take,
               const std::function<void(v1::StoredTake&)>& change);
 
-  // Gives `input` its id, and returns it as recorded.
+  // Later takes and inputs have higher ids than this.
+  uint64_t stamp() const { return counter_.last(); }
+  // Gives `input` its id, and returns it as recorded. A view replaces any other
+  // of its tick, and must not come before the last.
   v1::Input Record(const Take& take, v1::Input input);
-  // The take in which `input` was recorded, and the forks that inherit it.
-  std::vector<const Take*> Heirs(const Take& take,
-                                 const v1::Input& input) const;
+  // `take`, and the forks made after `stamp` that share the tick of `input`.
+  std::vector<const Take*> Heirs(const Take& take, const v1::Input& input,
+                                 uint64_t stamp) const;
   // Take an input out of one take, and put it back.
   void Retract(const Take& take, const v1::Input& input,
                const v1::Reason& reason);
   void Restore(const Take& take, const v1::Input& input);
 
   void Accept(const Take& take, Acceptance acceptance);
+  // Drops the acceptances that no take names.
+  void ForgetUnusedAcceptances();
   // Leaves every take with its recording and no states.
   void ForgetStates();
 

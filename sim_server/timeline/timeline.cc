@@ -1,6 +1,7 @@
 #include "sim_server/timeline/timeline.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "sim_server/game/advance.h"
@@ -13,16 +14,12 @@ namespace {
 void MakeNewest(v1::Chain chain, v1::StoredTake& record) {
   auto& chains = *record.mutable_chains();
   const auto redundant = [&chain](const v1::Chain& other) {
-    return other.leaf() == chain.leaf() && other.end() <= chain.end();
+    return other.leaf() == chain.leaf() && other.end() <= chain.end() &&
+           (other.only_where_valid() || !chain.only_where_valid());
   };
   chains.erase(std::remove_if(chains.begin(), chains.end(), redundant),
                chains.end());
   chains.Add(std::move(chain));
-}
-
-bool HasInterventionAt(const Take& take, Tick tick) {
-  return std::ranges::any_of(InputsBetween(take.inputs.all(), tick, tick + 1),
-                             &v1::Input::has_intervention);
 }
 
 }  // namespace
@@ -30,6 +27,7 @@ bool HasInterventionAt(const Take& take, Tick tick) {
 Timeline::Timeline(const Game& game, Document& document, Journal& journal,
                    CheckpointCache& checkpoints)
     : document_(document),
+      journal_(journal),
       checkpoints_(checkpoints),
       segments_(journal),
       takes_(journal),
@@ -41,8 +39,12 @@ absl::Status Timeline::Load() {
   return takes_.Load();
 }
 
-Survey Timeline::SurveyOf(const Take& take) const {
-  return {take, takes_, segments_, *document_.head()};
+const Survey& Timeline::SurveyOf(const Take& take) const {
+  const uint64_t changes = journal_.writes();
+  if (std::exchange(surveyed_at_, changes) != changes) surveys_.clear();
+  return surveys_
+      .try_emplace(take.id(), take, takes_, segments_, *document_.head())
+      .first->second;
 }
 
 const Take& Timeline::Fork(const Take& take, Tick tick) {
@@ -56,27 +58,14 @@ const Take& Timeline::Fork(const Take& take, Tick tick) {
 }
 
 absl::StatusOr<Shown> Timeline::Show(const Take& take, Tick tick) {
-  ASSIGN_OR_RETURN(const int chain, ChainAt(take, tick));
-  const Segment& segment =
-      segments_.at(segments_.Cut(take.record.chains(chain), tick).leaf());
-  ASSIGN_OR_RETURN(const World* world, playhead_.StateAt(segment, tick));
-  const RevisionPtr& today = document_.head();
-  if (segment.revision_digest != today->digest() ||
-      HasInterventionAt(take, tick)) {
-    // Patches do not compose, so the segment's own state stays as it is.
-    ASSIGN_OR_RETURN(patched_, world->Clone());
-    RETURN_IF_ERROR(patched_->Patch(today));
-    RETURN_IF_ERROR(ApplyInterventions(*patched_, take.inputs.all()));
-    world = patched_.get();
-  }
-  ASSIGN_OR_RETURN(const uint64_t hash, world->Hash());
-  return Shown{world, hash};
+  ASSIGN_OR_RETURN(const Segment* segment, SegmentAt(take, tick));
+  return playhead_.Show(*segment, tick, take.inputs.all());
 }
 
 absl::StatusOr<Outcome> Timeline::Record(const Take& take, Tick to,
                                          Deadline deadline) {
   ASSIGN_OR_RETURN(const int chain, ChainAt(take, take.end()));
-  return Extend(take, chain, to, playhead_, deadline);
+  return Extend(take, chain, to, playhead_.simulator(), deadline);
 }
 
 absl::Status Timeline::Accept(const Take& take, Tick from, Tick to) {
@@ -113,7 +102,9 @@ absl::StatusOr<v1::Chain> Timeline::BeginResimulation(
   if (tick) {
     ASSIGN_OR_RETURN(const int shown, ChainAt(take, *tick));
     takes_.Change(take, [&](v1::StoredTake& record) {
-      MakeNewest(segments_.Cut(record.chains(shown), *tick), record);
+      v1::Chain chain = segments_.Cut(record.chains(shown), *tick);
+      chain.clear_only_where_valid();
+      MakeNewest(std::move(chain), record);
     });
   } else {
     RETURN_IF_ERROR(AddRootChain(take, resimulator_));
@@ -123,6 +114,9 @@ absl::StatusOr<v1::Chain> Timeline::BeginResimulation(
 
 absl::StatusOr<Outcome> Timeline::Resimulate(const Take& take, v1::Chain& chain,
                                              Deadline deadline) {
+  if (!segments_.all().contains(chain.leaf())) {
+    return Conflict("the states being re-simulated were discarded meanwhile");
+  }
   // Other commands may have moved or lengthened it since the last call.
   takes_.Change(take,
                 [&](v1::StoredTake& record) { MakeNewest(chain, record); });
@@ -132,21 +126,31 @@ absl::StatusOr<Outcome> Timeline::Resimulate(const Take& take, v1::Chain& chain,
   return outcome;
 }
 
-absl::StatusOr<std::vector<uint64_t>> Timeline::TrueHashes(const Take& take) {
-  const Survey survey = SurveyOf(take);
-  const Stretch& last = survey.At(take.end());
-  if (last.status != v1::TICK_STATUS_VALID || !last.chain) {
+void Timeline::Adopt(const Take& take, const Segment& segment, Tick last) {
+  segments_.Include(segment);
+  takes_.Change(take, [&](v1::StoredTake& record) {
+    v1::Chain& chain = *record.add_chains();
+    chain.set_leaf(segment.id);
+    chain.set_end(last);
+    chain.set_only_where_valid(true);
+  });
+}
+
+absl::StatusOr<std::vector<uint64_t>> Timeline::TrueHashes(const Take& take,
+                                                           Tick last) {
+  const Stretch& stretch = SurveyOf(take).At(last);
+  if (stretch.status != v1::TICK_STATUS_VALID || !stretch.chain) {
     return Refused("the take is not wholly valid");
   }
   std::vector<uint64_t> hashes;
-  for (const auto& [segment, end] :
-       segments_.PiecesOf(take.record.chains(*last.chain))) {
+  for (const auto& [segment, end] : segments_.PiecesOf(
+           segments_.Cut(take.record.chains(*stretch.chain), last))) {
     ASSIGN_OR_RETURN(const std::vector<uint64_t> part,
                      segments_.Hashes(*segment, segment->first_owned(), end));
     hashes.insert(hashes.end(), part.begin(), part.end());
   }
   std::optional<Tick> corrected;
-  for (const v1::Input& input : take.inputs.all()) {
+  for (const v1::Input& input : InputsBetween(take.inputs.all(), 0, last + 1)) {
     if (!input.has_intervention() || corrected == input.tick()) continue;
     ASSIGN_OR_RETURN(const Shown shown, Show(take, input.tick()));
     hashes[input.tick()] = shown.hash;
@@ -155,32 +159,69 @@ absl::StatusOr<std::vector<uint64_t>> Timeline::TrueHashes(const Take& take) {
   return hashes;
 }
 
-void Timeline::Release() {
-  playhead_.Release();
-  resimulator_.Release();
-  patched_.reset();
+absl::StatusOr<std::string> Timeline::TrueState(const Take& take, Tick tick) {
+  ASSIGN_OR_RETURN(const Segment* segment, SegmentAt(take, tick));
+  ASSIGN_OR_RETURN(const Shown shown, playhead_.Show(*segment, tick, {}));
+  return shown.world->Save();
 }
 
-void Timeline::ForgetStates() {
+absl::Status Timeline::OfferCheckpoint(const Take& take, Tick tick,
+                                       std::string state) {
+  ASSIGN_OR_RETURN(const Segment* segment, SegmentAt(take, tick));
+  checkpoints_.Put(segment->id, tick, std::move(state));
   Release();
-  takes_.ForgetStates();
-  while (!segments_.all().empty()) {
-    const uint64_t id = segments_.all().begin()->first;
+  return absl::OkStatus();
+}
+
+void Timeline::Sweep() {
+  takes_.ForgetUnusedAcceptances();
+  std::set<uint64_t> used = {0};
+  const auto use = [&](const v1::Chain& chain) {
+    for (uint64_t id = chain.leaf(); used.insert(id).second;)
+      id = segments_.at(id).parent;
+  };
+  for (const auto& [id, take] : takes_.all()) {
+    std::ranges::for_each(take.record.chains(), use);
+    for (const uint64_t acceptance : take.record.acceptances())
+      use(takes_.acceptance(acceptance).chain);
+  }
+  std::vector<uint64_t> unused;
+  for (const auto& [id, segment] : segments_.all()) {
+    if (!used.contains(id)) unused.push_back(id);
+  }
+  for (const uint64_t id : unused) {
     checkpoints_.EraseSegment(id);
     segments_.Erase(id);
   }
 }
 
+void Timeline::Release() {
+  playhead_.Release();
+  resimulator_.Release();
+}
+
+void Timeline::ForgetStates() {
+  Release();
+  takes_.ForgetStates();
+  Sweep();
+}
+
+absl::StatusOr<const Segment*> Timeline::SegmentAt(const Take& take,
+                                                   Tick tick) {
+  ASSIGN_OR_RETURN(const int chain, ChainAt(take, tick));
+  return &segments_.at(segments_.Cut(take.record.chains(chain), tick).leaf());
+}
+
 absl::StatusOr<int> Timeline::ChainAt(const Take& take, Tick tick) {
-  if (take.record.chains().empty()) {
-    RETURN_IF_ERROR(AddRootChain(take, playhead_));
+  if (!SurveyOf(take).At(0).chain) {
+    RETURN_IF_ERROR(AddRootChain(take, playhead_.simulator()));
   }
-  const Survey survey = SurveyOf(take);
+  const Survey& survey = SurveyOf(take);
   if (const std::optional<int> shown = survey.At(tick).chain) return *shown;
   const std::optional<int> longest = survey.At(survey.At(tick).from - 1).chain;
-  ASSIGN_OR_RETURN(
-      const Outcome outcome,
-      Extend(take, longest.value_or(0), tick, playhead_, Deadline::max()));
+  ASSIGN_OR_RETURN(const Outcome outcome,
+                   Extend(take, longest.value_or(0), tick,
+                          playhead_.simulator(), Deadline::max()));
   RETURN_IF_ERROR(outcome.game);
   return take.record.chains_size() - 1;
 }
@@ -188,7 +229,13 @@ absl::StatusOr<int> Timeline::ChainAt(const Take& take, Tick tick) {
 absl::StatusOr<Outcome> Timeline::Extend(const Take& take, int chain, Tick to,
                                          Simulator& simulator,
                                          Deadline deadline) {
-  const v1::Chain old = take.record.chains(chain);
+  // The check's chain goes on from where it stops being valid.
+  const Tick chain_end = take.record.chains(chain).end();
+  const std::vector<Doubt>& doubts = SurveyOf(take).DoubtsOf(chain);
+  const bool cut =
+      take.record.chains(chain).only_where_valid() && !doubts.empty();
+  const v1::Chain old = segments_.Cut(
+      take.record.chains(chain), cut ? doubts.front().from - 1 : chain_end);
   if (old.end() >= to) return Outcome{};
   const Segment* leaf = &segments_.at(old.leaf());
   if (leaf->end != old.end() ||
@@ -203,7 +250,8 @@ absl::StatusOr<Outcome> Timeline::Extend(const Take& take, int chain, Tick to,
     return outcome;
   }
   takes_.Change(take, [&](v1::StoredTake& record) {
-    record.mutable_chains()->DeleteSubrange(chain, 1);
+    if (old.end() == chain_end)
+      record.mutable_chains()->DeleteSubrange(chain, 1);
     v1::Chain& grown = *record.add_chains();
     grown.set_leaf(leaf->id);
     grown.set_end(leaf->end);

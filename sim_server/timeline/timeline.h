@@ -2,23 +2,19 @@
 #define SIM_SERVER_TIMELINE_TIMELINE_H_
 
 #include <cstdint>
-#include <memory>
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "sim_server/document/document.h"
+#include "sim_server/timeline/projector.h"
 #include "sim_server/timeline/segments.h"
 #include "sim_server/timeline/simulator.h"
 #include "sim_server/timeline/survey.h"
 #include "sim_server/timeline/takes.h"
 
 namespace retake {
-
-// A tick as the designer sees it: with today's map and interventions.
-struct Shown {
-  const World* world;
-  uint64_t hash;
-};
 
 // The takes of a session and their states. docs/timeline.md gives the rules.
 class Timeline {
@@ -31,7 +27,8 @@ class Timeline {
   TakeTable& takes() { return takes_; }
   const TakeTable& takes() const { return takes_; }
   const SegmentTable& segments() const { return segments_; }
-  Survey SurveyOf(const Take& take) const;
+  // Valid until the session next changes.
+  const Survey& SurveyOf(const Take& take) const;
 
   // A new take that shares the past up to `tick`, and ends there.
   const Take& Fork(const Take& take, Tick tick);
@@ -53,8 +50,20 @@ class Timeline {
   absl::StatusOr<Outcome> Resimulate(const Take& take, v1::Chain& chain,
                                      Deadline deadline);
 
-  // The hash of every tick of a wholly valid take, after its interventions.
-  absl::StatusOr<std::vector<uint64_t>> TrueHashes(const Take& take);
+  // Takes in a segment that the check simulated, and whose records are in the
+  // journal, as true up to `last`.
+  void Adopt(const Take& take, const Segment& segment, Tick last);
+
+  // The hash of every tick up to `last`, which is valid, after its
+  // interventions.
+  absl::StatusOr<std::vector<uint64_t>> TrueHashes(const Take& take, Tick last);
+  // The saved state at a valid tick, from before its interventions.
+  absl::StatusOr<std::string> TrueState(const Take& take, Tick tick);
+  // Plays on from `state`, if it is the take's state at `tick`.
+  absl::Status OfferCheckpoint(const Take& take, Tick tick, std::string state);
+
+  // Erases the segments, acceptances and checkpoints that no take names.
+  void Sweep();
 
   // Frees the warm worlds.
   void Release();
@@ -65,18 +74,22 @@ class Timeline {
   // Simulates, if need be, until some chain holds `tick`. Returns the one
   // shown.
   absl::StatusOr<int> ChainAt(const Take& take, Tick tick);
+  absl::StatusOr<const Segment*> SegmentAt(const Take& take, Tick tick);
   absl::StatusOr<Outcome> Extend(const Take& take, int chain, Tick to,
                                  Simulator& simulator, Deadline deadline);
   absl::Status AddRootChain(const Take& take, Simulator& simulator);
 
   Document& document_;
+  const Journal& journal_;
   CheckpointCache& checkpoints_;
   SegmentTable segments_;
   TakeTable takes_;
   // Apart, so that seeking and re-simulating do not undo each other's work.
-  Simulator playhead_;
+  Projector playhead_;
   Simulator resimulator_;
-  std::unique_ptr<World> patched_;
+  // By take. They hold while `surveyed_at_` is the count of changes.
+  mutable std::map<uint64_t, Survey> surveys_;
+  mutable uint64_t surveyed_at_ = 0;
 };
 
 }  // namespace retake

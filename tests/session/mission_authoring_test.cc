@@ -21,7 +21,7 @@ class Authoring : public ::testing::Test, protected Rig {
 
   // Such as "12,58", or "gone".
   std::string PlaceOf(std::string_view name) {
-    const v1::Snapshot snapshot = Must(session().GetSnapshot(Ask()));
+    const v1::Snapshot snapshot = Must(api::GetSnapshot(session(), Ask()));
     const v1::ObjectColumns& all = snapshot.scene().entities();
     const std::optional<int> row = RowOf(all, IdOfNamed(name));
     if (!row) return "gone";
@@ -31,7 +31,7 @@ class Authoring : public ::testing::Test, protected Rig {
 
   std::vector<std::string> Lint() {
     std::vector<std::string> lines;
-    const v1::Findings findings = Must(session().Lint(Ask()));
+    const v1::Findings findings = Must(api::Lint(session(), Ask()));
     for (const v1::Finding& finding : findings.findings()) {
       lines.push_back(fmt::format("{} {}: {}", finding.rule(), finding.path(),
                                   finding.text()));
@@ -76,7 +76,7 @@ TEST_F(Authoring, DeletingATriggersSubjectSaysSoAndUndoBringsAllBack) {
   request.add_edits()->mutable_world()->mutable_remove()->set_id(
       IdOfNamed("a0"));
   EXPECT_THAT(
-      Must(session().Transact(request)).warnings(),
+      Must(api::Transact(session(), request)).warnings(),
       ElementsAre("triggers.loss.conditions.0.death.entities.0 refers to "
                   "the entity '" +
                   UuidFromName("a1") + "', which does not exist"));
@@ -109,7 +109,7 @@ TEST_F(Authoring, WhateverDepthIsAcceptedCanBeSavedAndOpened) {
     path += ".not";
   }
   EXPECT_THAT(status, IsBadInput("limit of 64"));
-  Must(OpenFile(Must(session().Save(Ask())).content, true));
+  Must(OpenFile(Must(api::Save(session(), Ask())).content, true));
   Restart();
   EXPECT_THAT(Get("triggers.deep"), HasSubstr("count"));
 }
@@ -153,12 +153,12 @@ TEST_F(Authoring, AnOrderThatWillBeSkippedIsRecordedWithANotice) {
   auto request = Ask<v1::OrderRequest>(
       R"({"order": {"player": 1, "train": {"template": "archer"}}})");
   request.mutable_order()->add_entities(IdOfNamed("a0"));
-  EXPECT_THAT(Must(session().GiveOrder(request)).notice(),
+  EXPECT_THAT(Must(api::GiveOrder(session(), request)).notice(),
               HasSubstr("1 of its entities will skip it"));
   request.mutable_order()->mutable_stop();
-  EXPECT_EQ(Must(session().GiveOrder(request)).notice(), "");
+  EXPECT_EQ(Must(api::GiveOrder(session(), request)).notice(), "");
   request.mutable_order()->mutable_research()->set_technology("magic");
-  EXPECT_THAT(session().GiveOrder(request),
+  EXPECT_THAT(api::GiveOrder(session(), request),
               IsBadInput("no technology 'magic'"));
 }
 
@@ -180,7 +180,7 @@ TEST_F(Authoring, MistakesThatWouldPassInSilenceAreCaught) {
       "triggers.t.effects",
       R"js([{"script": {"source": "world.spawn({template: 'spearmen'})"}}])js"));
   Mode(v1::MODE_PAUSED);
-  EXPECT_THAT(session().Step(Ask()),
+  EXPECT_THAT(api::Step(session(), Ask()),
               IsBadInput("there is no template 'spearmen'"));
   Mode(v1::MODE_EDIT);
   EXPECT_EQ(Undo().notice(), "");

@@ -60,41 +60,46 @@ void Rig::Restart(bool drop_checkpoints) {
   }
   DataDirectory& data =
       data_.emplace(Must(DataDirectory::Open(folder_.path())));
-  registry_.emplace(game_, store_.emplace(*data.work), *data.checkpoints);
+  registry_.emplace(game_, store_.emplace(*data.work), *data.checkpoints,
+                    options);
 }
 
-Session::StatusResult Rig::OpenFile(std::string content, bool force) {
+api::StatusResult Rig::OpenFile(std::string content, bool force) {
   auto request = Ask<v1::OpenRequest>(R"({"file_name": "file"})");
   request.set_content(std::move(content));
   request.set_force(force);
   return registry_.value().Open(request, nullptr);
 }
 
-v1::SessionStatus Rig::Status() { return Must(session().GetStatus(Ask())); }
+v1::SessionStatus Rig::Status() {
+  return Must(api::GetStatus(session(), Ask()));
+}
 
 v1::SessionStatus Rig::Mode(v1::Mode mode) {
   auto request = Ask<v1::SetModeRequest>();
   request.set_mode(mode);
-  return Must(session().SetMode(request));
+  return Must(api::SetMode(session(), request));
 }
 
 v1::SessionStatus Rig::Run(Tick ticks) {
   auto request = Ask<v1::RunRequest>();
   request.set_ticks(ticks);
-  return Must(session().Run(request, nullptr));
+  return Must(api::Run(session(), request, nullptr)).status();
 }
 
 v1::SessionStatus Rig::Seek(Tick tick) {
   auto request = Ask<v1::SeekRequest>();
   request.set_tick(tick);
-  return Must(session().Seek(request)).status();
+  return Must(api::Seek(session(), request)).status();
 }
 
 v1::SessionStatus Rig::Resimulate(std::string_view json) {
-  return Must(session().Resimulate(Ask<v1::ResimulateRequest>(json), nullptr));
+  return Must(api::Resimulate(session(), Ask<v1::ResimulateRequest>(json),
+                              nullptr))
+      .status();
 }
 
-v1::SessionStatus Rig::Undo() { return Must(session().Undo(Ask())); }
+v1::SessionStatus Rig::Undo() { return Must(api::Undo(session(), Ask())); }
 
 void Rig::Charge() {
   auto request = Ask<v1::OrderRequest>(
@@ -102,7 +107,7 @@ void Rig::Charge() {
   for (const char* name : {"a0", "a1", "a2", "a3"}) {
     request.mutable_order()->add_entities(IdOfNamed(name));
   }
-  Must(session().GiveOrder(request));
+  Must(api::GiveOrder(session(), request));
 }
 
 absl::Status Rig::Set(std::string_view path, std::string_view json) {
@@ -110,20 +115,20 @@ absl::Status Rig::Set(std::string_view path, std::string_view json) {
   v1::Edit::Set& set = *request.add_edits()->mutable_set();
   set.set_path(std::string(path));
   set.set_json(std::string(json));
-  return session().Transact(request).status();
+  return api::Transact(session(), request).status();
 }
 
 absl::Status Rig::Edit(std::string_view json, v1::Scope scope) {
   auto request = Ask<v1::Transaction>();
   *request.add_edits()->mutable_world() = Parsed<v1::WorldEdit>(json);
   request.set_scope(scope);
-  return session().Transact(request).status();
+  return api::Transact(session(), request).status();
 }
 
 std::string Rig::Get(std::string_view path) {
   auto request = Ask<v1::GetRequest>();
   request.set_path(std::string(path));
-  return Must(session().Get(request)).json();
+  return Must(api::Get(session(), request)).json();
 }
 
 std::string Rig::Ranges() {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/json/reader.h"
+#include "sim_server/session/api.h"
 #include "sim_server/session/session_registry.h"
 #include "sim_server/store/data_directory.h"
 #include "tests/session/faulty_game.h"
@@ -64,7 +65,7 @@ class Rig {
     return request;
   }
 
-  Session::StatusResult OpenFile(std::string content, bool force);
+  api::StatusResult OpenFile(std::string content, bool force);
   v1::SessionStatus Status();
   v1::SessionStatus Mode(v1::Mode mode);
   v1::SessionStatus Run(Tick ticks);
@@ -82,6 +83,8 @@ class Rig {
   std::string Ranges();
 
   v1::Caller caller;
+  // Takes effect at the next restart.
+  SessionOptions options = {.auto_check = false};
 
  private:
   TempDir folder_;

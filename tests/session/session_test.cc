@@ -45,12 +45,13 @@ TEST(Modes, EachAllowsExactlyWhatTheTableSays) {
         rig.Ask<v1::OrderRequest>(R"({"order":{"player":1,"stop":{}}})");
     order.mutable_order()->add_entities(IdOfNamed("a0"));
     attempt('e', [&] { return rig.Edit(Hill(0)); });
-    attempt('u', [&] { return rig.session().Undo(rig.Ask()); });
+    attempt('u', [&] { return api::Undo(rig.session(), rig.Ask()); });
     attempt('n', [&] { return rig.Edit(Hill(0), v1::SCOPE_NOW); });
-    attempt('s',
-            [&] { return rig.session().Seek(rig.Ask<v1::SeekRequest>()); });
-    attempt('t', [&] { return rig.session().Step(rig.Ask()); });
-    attempt('o', [&] { return rig.session().GiveOrder(order); });
+    attempt('s', [&] {
+      return api::Seek(rig.session(), rig.Ask<v1::SeekRequest>());
+    });
+    attempt('t', [&] { return api::Step(rig.session(), rig.Ask()); });
+    attempt('o', [&] { return api::GiveOrder(rig.session(), order); });
     return letters;
   };
   EXPECT_EQ(allowed(v1::MODE_DESIGN), "eu");
@@ -64,7 +65,7 @@ TEST(Modes, EachAllowsExactlyWhatTheTableSays) {
 
 TEST(Modes, PlayFollowsTheClockAndComesBackPaused) {
   Rig rig;
-  const auto reader = Must(rig.session().Watch(rig.Ask()));
+  const auto reader = Must(api::Watch(rig.session(), rig.Ask()));
   EXPECT_TRUE(AwaitFrame(*reader, [](auto&) { return true; }).has_scene());
   rig.Mode(v1::MODE_PLAY);
   EXPECT_TRUE(AwaitFrame(*reader, [](auto& now) {
@@ -82,7 +83,7 @@ TEST(Modes, PlaybackPausesAtTheEndAndRecordsNothing) {
   rig.Mode(v1::MODE_PAUSED);
   rig.Run(10);
   rig.Seek(8);
-  const auto reader = Must(rig.session().Watch(rig.Ask()));
+  const auto reader = Must(api::Watch(rig.session(), rig.Ask()));
   rig.Mode(v1::MODE_PLAYBACK);
   const v1::SessionStatus end =
       AwaitFrame(*reader, [](auto& now) { return now.tick() == 10; }).status();
@@ -98,7 +99,7 @@ TEST(Modes, StopKeepsTakesAndHistoryAndVoidsTheEpoch) {
   rig.caller.set_epoch(rig.Mode(v1::MODE_PAUSED).epoch());
   rig.Run(20);
   rig.Mode(v1::MODE_DESIGN);
-  EXPECT_THAT(rig.session().Undo(rig.Ask()), IsRefusal("epoch 2, not 1"));
+  EXPECT_THAT(api::Undo(rig.session(), rig.Ask()), IsRefusal("epoch 2, not 1"));
   rig.caller.clear_epoch();
   EXPECT_EQ(rig.Get(""), edited);
   EXPECT_FALSE(rig.Undo().dirty());
@@ -111,11 +112,11 @@ TEST(Modes, AFailureToEnterTestLeavesNoTrace) {
   Rig rig;
   const std::string before = ToJson(rig.Status());
   rig.game().init_fails = true;
-  EXPECT_THAT(
-      rig.session().SetMode(rig.Ask<v1::SetModeRequest>(R"({"mode": "play"})")),
-      FailsWith(absl::StatusCode::kInternal, "planted"));
+  EXPECT_THAT(api::SetMode(rig.session(),
+                           rig.Ask<v1::SetModeRequest>(R"({"mode": "play"})")),
+              FailsWith(absl::StatusCode::kInternal, "planted"));
   EXPECT_EQ(ToJson(rig.Status()), before);
-  EXPECT_EQ(Must(rig.session().ListTakes(rig.Ask())).takes_size(), 0);
+  EXPECT_EQ(Must(api::ListTakes(rig.session(), rig.Ask())).takes_size(), 0);
 }
 
 TEST(Transactions, AreAllOrNothingInBothScopes) {
@@ -126,7 +127,7 @@ TEST(Transactions, AreAllOrNothingInBothScopes) {
         rig.Ask<v1::Transaction>(R"({"edits": [{"world": )" + Hill(0) +
                                  R"(}, {"world": )" + Hill(999) + "}]}");
     request.set_scope(scope);
-    EXPECT_THAT(rig.session().Transact(request),
+    EXPECT_THAT(api::Transact(rig.session(), request),
                 IsBadInput("edit 2: 999,0 is off the map"));
     EXPECT_EQ(ToJson(rig.Status()), before);
   }
@@ -137,9 +138,9 @@ TEST(Transactions, ARetryAppliesOnceAlsoAfterARestart) {
   rig.caller.set_request_id("once");
   const auto request = rig.Ask<v1::Transaction>(
       R"({"edits": [{"world": {"add": {"entity": {"template": "tree"}}}}]})");
-  const std::string first = ToJson(Must(rig.session().Transact(request)));
+  const std::string first = ToJson(Must(api::Transact(rig.session(), request)));
   rig.Restart();
-  EXPECT_EQ(ToJson(Must(rig.session().Transact(request))), first);
+  EXPECT_EQ(ToJson(Must(api::Transact(rig.session(), request))), first);
   EXPECT_EQ(rig.Status().revision(), 2);
 }
 
@@ -149,8 +150,9 @@ TEST(Transactions, ConflictOnlyOverTheSamePropertyOrCells) {
   Must(rig.Edit(Hill(0)));
   rig.caller.set_user("bo");
   const auto from_first = [&rig](const std::string& edit) {
-    return rig.session().Transact(rig.Ask<v1::Transaction>(
-        R"({"base_revision": 1, "edits": [)" + edit + "]}"));
+    return api::Transact(
+        rig.session(), rig.Ask<v1::Transaction>(
+                           R"({"base_revision": 1, "edits": [)" + edit + "]}"));
   };
   EXPECT_THAT(from_first(R"({"set": {"path": "players.1", "json": "{}"}})"),
               IsConflict("'ann' has changed players.1.resources.food"));
@@ -171,11 +173,12 @@ TEST(Undo, KeepsAnotherDesignersWorkOrReportsTheConflict) {
   rig.caller.set_user("ann");
   rig.Undo();
   EXPECT_EQ(rig.Get("info.author"), "\"\"");
-  EXPECT_THAT(rig.session().Undo(rig.Ask()),
+  EXPECT_THAT(api::Undo(rig.session(), rig.Ask()),
               IsConflict("'bo' has changed info.name"));
   EXPECT_EQ(rig.Get("info.name"), "\"Bo's\"");
   Must(rig.Set("seed", "4"));
-  EXPECT_THAT(rig.session().Redo(rig.Ask()), IsRefusal("nothing to redo"));
+  EXPECT_THAT(api::Redo(rig.session(), rig.Ask()),
+              IsRefusal("nothing to redo"));
 }
 
 TEST(Durability, OldRevisionsSurviveManyEditsAndARestart) {
@@ -198,7 +201,7 @@ TEST(Durability, AcknowledgedWorkIsSyncedAndAPauseStoresNothing) {
       [&] { rig.Mode(v1::MODE_PAUSED); },
       [&] { rig.Charge(); },
       [&] { rig.Run(500); },
-      [&] { Must(rig.session().Step(rig.Ask())); }};
+      [&] { Must(api::Step(rig.session(), rig.Ask())); }};
   for (const auto& command : work) {
     rig.store().unsynced = true;
     command();
@@ -206,7 +209,7 @@ TEST(Durability, AcknowledgedWorkIsSyncedAndAPauseStoresNothing) {
   }
   rig.store().writes = 0;
   rig.Status();
-  Must(rig.session().GetSnapshot(rig.Ask()));
+  Must(api::GetSnapshot(rig.session(), rig.Ask()));
   EXPECT_EQ(rig.store().writes, 0);
 }
 
@@ -230,19 +233,20 @@ TEST(Durability, TheOrderThatCrashesTheGameIsInTheExport) {
   rig.Charge();
   rig.game().crash_tick = 13;
   EXPECT_THAT(
-      rig.session().Run(rig.Ask<v1::RunRequest>(R"({"ticks": 50})"), nullptr),
+      api::Run(rig.session(), rig.Ask<v1::RunRequest>(R"({"ticks": 50})"),
+               nullptr),
       FailsWith(absl::StatusCode::kInternal, "tick 13 (0:01.3): planted"));
   rig.Restart();
   EXPECT_EQ(rig.Status().mode(), v1::MODE_PAUSED);
   EXPECT_THAT(rig.Status().notice(), HasSubstr("planted crash"));
   const Replay replay = Must(ParseReplay(
-      Must(rig.session().Export(rig.Ask<v1::ExportRequest>(), nullptr))
+      Must(api::Export(rig.session(), rig.Ask<v1::ExportRequest>(), nullptr))
           .content));
   EXPECT_EQ(replay.end_tick(), 13);
   EXPECT_EQ(replay.inputs.at(0).tick(), 13);
   rig.game().crash_tick = 22;
-  EXPECT_FALSE(rig.session()
-                   .Run(rig.Ask<v1::RunRequest>(R"({"ticks": 50})"), nullptr)
+  EXPECT_FALSE(api::Run(rig.session(),
+                        rig.Ask<v1::RunRequest>(R"({"ticks": 50})"), nullptr)
                    .ok());
   EXPECT_EQ(rig.Ranges(), "valid 0-22");
 }
@@ -253,16 +257,17 @@ TEST(Opening, RefusesToDiscardWorkThatNoFileHolds) {
   const auto confirm = [&rig](const OutgoingFile& written) {
     auto request = rig.Ask<v1::ConfirmSavedRequest>();
     request.set_receipt(written.receipt);
-    Must(rig.session().ConfirmSaved(request));
+    Must(api::ConfirmSaved(rig.session(), request));
   };
   Must(rig.Edit(Hill(0)));
   rig.Mode(v1::MODE_PAUSED);
   rig.Charge();
-  const OutgoingFile scenario = Must(rig.session().Save(rig.Ask()));
+  const OutgoingFile scenario = Must(api::Save(rig.session(), rig.Ask()));
   EXPECT_THAT(rig.OpenFile(file, false), IsRefusal("changes to the scenario"));
   confirm(scenario);
   EXPECT_THAT(rig.OpenFile(file, false), IsRefusal("work: the take 'take-1'"));
-  confirm(Must(rig.session().Export(rig.Ask<v1::ExportRequest>(), nullptr)));
+  confirm(
+      Must(api::Export(rig.session(), rig.Ask<v1::ExportRequest>(), nullptr)));
   EXPECT_EQ(Must(rig.OpenFile(file, false)).take(), "");
 }
 
@@ -270,17 +275,17 @@ TEST(LongWork, LetsOtherCommandsInAndCanBeEnded) {
   Rig rig;
   rig.Mode(v1::MODE_PAUSED);
   const auto request = rig.Ask<v1::RunRequest>(R"({"ticks": 400000})");
-  EXPECT_THAT(rig.session().Run(request,
-                                [&rig](const v1::Progress& progress) {
-                                  if (progress.done() > 0) rig.Seek(1);
-                                  return true;
-                                }),
+  EXPECT_THAT(api::Run(rig.session(), request,
+                       [&rig](const v1::Progress& progress) {
+                         if (progress.done() > 0) rig.Seek(1);
+                         return true;
+                       }),
               IsConflict("another command ended the run"));
   EXPECT_EQ(rig.Status().tick(), 1);
-  EXPECT_THAT(rig.session().Run(request,
-                                [](const v1::Progress& progress) {
-                                  return progress.done() == 0;
-                                }),
+  EXPECT_THAT(api::Run(rig.session(), request,
+                       [](const v1::Progress& progress) {
+                         return progress.done() == 0;
+                       }),
               FailsWith(absl::StatusCode::kCancelled, "ticks are kept"));
   EXPECT_EQ(rig.Status().mode(), v1::MODE_PAUSED);
   EXPECT_GT(rig.Status().end_tick(), 1);
@@ -302,7 +307,7 @@ TEST(LongWork, ResimulationFollowsEditsThatRaceIt) {
   editor.join();
   rig.Resimulate();
   const auto file =
-      Must(rig.session().Export(rig.Ask<v1::ExportRequest>(), nullptr));
+      Must(api::Export(rig.session(), rig.Ask<v1::ExportRequest>(), nullptr));
   // Opening simulates from the start, and reports any hash that differs.
   EXPECT_EQ(Must(rig.OpenFile(file.content, true)).notice(), "");
 }
@@ -314,13 +319,14 @@ TEST(Undo, OfAnInterventionShowsItsTakeAndRespectsOthersWork) {
   rig.Mode(v1::MODE_EDIT);
   Must(rig.Edit(R"({"add": {"entity": {"template": "tree", "name": "oak"}}})",
                 v1::SCOPE_NOW));
-  const auto oak = Must(rig.session().Resolve(
-      rig.Ask<v1::ResolveRequest>(R"({"references": ["oak"]})")));
+  const auto oak = Must(
+      api::Resolve(rig.session(),
+                   rig.Ask<v1::ResolveRequest>(R"({"references": ["oak"]})")));
   rig.caller.set_user("bo");
   Must(rig.Edit(R"({"remove": {"id": ")" + Hex(oak.ids(0)) + R"("}})",
                 v1::SCOPE_NOW));
   rig.caller.set_user("ann");
-  EXPECT_THAT(rig.session().Undo(rig.Ask()),
+  EXPECT_THAT(api::Undo(rig.session(), rig.Ask()),
               IsConflict("'bo' has built on it"));
   rig.Mode(v1::MODE_DESIGN);
   rig.Mode(v1::MODE_EDIT);

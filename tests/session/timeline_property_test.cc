@@ -7,12 +7,16 @@
 #include "sim_server/game/advance.h"
 #include "sim_server/game/validation.h"
 #include "sim_server/session/authoring.h"
+#include "sim_server/session/long_work.h"
 #include "sim_server/session/orders.h"
+#include "sim_server/session/recording.h"
 #include "sim_server/session/repair.h"
 #include "sim_server/session/session_core.h"
 #include "sim_server/session/transport.h"
 #include "sim_server/session/undo.h"
 #include "sim_server/session/views.h"
+#include "sim_server/timeline/check.h"
+#include "sim_server/timeline/pruning.h"
 #include "tests/session/rig.h"
 
 namespace retake {
@@ -41,7 +45,9 @@ class Sequence {
         &Sequence::EditStatics, &Sequence::EditStatics, &Sequence::EditWorld,
         &Sequence::EditWorld,   &Sequence::UndoOrRedo,  &Sequence::UndoOrRedo,
         &Sequence::Accept,      &Sequence::Resimulate,  &Sequence::Repair,
-        &Sequence::ChangeTake,  &Sequence::SpoilCache,  &Sequence::Reload};
+        &Sequence::ChangeTake,  &Sequence::SpoilCache,  &Sequence::Reload,
+        &Sequence::Check,       &Sequence::Check,       &Sequence::Revise,
+        &Sequence::PruneStates};
     for (int i = 0; i < commands && failure_.empty(); ++i) {
       (this->*choices[Below(choices.size())])();
       Do([this](Workspace& space) { return CompareWithTruth(space); });
@@ -135,17 +141,25 @@ class Sequence {
     });
   }
 
-  // Sometimes also checks that undo restores every status without simulating.
   void Transact(const v1::Transaction& transaction) {
     Mode(v1::MODE_EDIT);
+    Undoable([&](Workspace& space) {
+      return retake::Transact(space, transaction).status();
+    });
+  }
+
+  // Sometimes also checks that undo restores every status without simulating,
+  // even after pruning.
+  void Undoable(const SessionCore::Command& edit) {
     const std::string before = Statuses();
     bool changed = false;
     const bool done = Do([&](Workspace& space) {
-      absl::Status status = retake::Transact(space, transaction).status();
+      absl::Status status = edit(space);
       changed = space.journal.pending();
       return status;
     });
     if (!done || !changed || Below(3) > 0) return;
+    Prune();
     const uint64_t stepped = game_.ticks_stepped;
     Expect(Do([](Workspace& space) { return Undo(space, "").status(); }),
            "undo failed");
@@ -166,7 +180,12 @@ class Sequence {
          {"templates.cavalry.speed", {"4", "12"}},
          {"templates.tree.radius", {"1", "4"}},
          {"templates.tower.attack.range", {"9", "40"}},
-         {"lighting.sun_elevation", {"45", "5"}}};
+         {"triggers.raid.effects", {R"([{"spawn": {"template": "cavalry", "player": 2, "x": 64, "z": 70}}])",
+ R"([{"script": {"source": "state.n = Math.random()"}}])"}},
+ {"triggers.raid.conditions", {R"([{"time": {"tick": 40}}])", R"([{"death": {"player": 1}}])"}},
+ {"victory", {"\"conquest\"", "\"none\""}},
+ {"players.2.ai", {"true", "false"}},
+ {"lighting.sun_elevation", {"45", "5"}}};
     const auto& [path, choices] = values[Below(values.size())];
     v1::Transaction transaction;
     v1::Edit::Set& set = *transaction.add_edits()->mutable_set();
@@ -242,6 +261,69 @@ class Sequence {
           .Continue(space, choice == 2 ? Deadline::max() : Deadline::min())
           .status();
     });
+  }
+
+  // Sometimes cancelled part of the way.
+  void Check() {
+    const uint32_t salt = Below(1000);
+    const std::vector<uint64_t> before = Screens(salt);
+    int pulses = Below(3) == 0 ? Below(4) : -1;
+    Do([&](Workspace& space) -> absl::Status {
+      ASSIGN_OR_RETURN(const auto take, Freeze(space, space.take()));
+      const auto report = CheckTake(
+          *take,
+          [&](const Segment& segment, Tick last) {
+            space.journal.Adopt(take->journal());
+            space.timeline.Adopt(space.take(), segment, last);
+            return absl::OkStatus();
+          },
+          [&](Tick /*done*/, Tick /*total*/) {
+            return pulses-- == 0 ? Cancelled("overtaken") : absl::OkStatus();
+          });
+      if (absl::IsCancelled(report.status())) return absl::OkStatus();
+      RETURN_IF_ERROR(report.status());
+      const auto valid = space.timeline.SurveyOf(space.take()).LastValid();
+      Expect((valid ? *valid + 1 : 0) == (report->has_first_difference()
+                                              ? report->first_difference()
+                                              : take->end() + 1),
+             "the check did not clear all that comes before the difference");
+      return absl::OkStatus();
+    });
+    Expect(Screens(salt) == before, "the check changed the screen");
+  }
+
+  void Revise() {
+    Mode(v1::MODE_EDIT);
+    Undoable([this](Workspace& space) -> absl::Status {
+      const auto inputs = space.take().inputs.all();
+      if (inputs.empty()) return absl::OkStatus();
+      const v1::Input& input = inputs[Below(inputs.size())];
+      v1::ReviseRequest request;
+      request.add_inputs(input.id());
+      request.set_move_to(Below(space.take().end() + 1));
+      if (Below(3) == 0) request.mutable_remove();
+      const bool promotable =
+          input.has_intervention() &&
+          space.document.head()->parts().Find(
+              EntityIdOf(input.intervention().add().uuid())) == nullptr;
+      if (promotable && Below(2) == 0) request.mutable_promote();
+      return ReviseInputs(space, request).status();
+    });
+  }
+
+  void Prune() {
+    Do([](Workspace& space) {
+      retake::Prune(space.timeline, space.document, space.history);
+      return absl::OkStatus();
+    });
+  }
+
+  void PruneStates() {
+    const uint32_t salt = Below(1000);
+    const auto before = std::pair(Statuses(), Screens(salt));
+    Prune();
+    Expect(std::pair(Statuses(), Screens(salt)) == before,
+           "pruning changed the timeline");
   }
 
   void ChangeTake() {

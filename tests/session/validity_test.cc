@@ -24,7 +24,7 @@ class ValidityTest : public ::testing::Test, protected Rig {
   }
 
   v1::SessionStatus Record(Tick ticks) { return Rig::Run(ticks); }
-  void Accept() { Must(session().Accept(Ask())); }
+  void Accept() { Must(api::Accept(session(), Ask())); }
 };
 
 TEST_F(ValidityTest, UnreadStaticDataInvalidatesNothingAndChangesNoHash) {
@@ -73,7 +73,7 @@ TEST_F(ValidityTest, UndoAndRedoTurnItGreenWithNoSimulation) {
   game().ticks_stepped = 0;
   Undo();
   EXPECT_EQ(Ranges(), "valid 0-300");
-  Must(session().Redo(Ask()));
+  Must(api::Redo(session(), Ask()));
   EXPECT_EQ(Ranges(), "valid 0-300");
   EXPECT_EQ(game().ticks_stepped, 0);
   Undo();
@@ -139,7 +139,8 @@ TEST_F(ValidityTest, AForkCopiesEarlierOrdersAndInterventionsUpToItsTick) {
   Must(Edit(kAddCavalry, v1::SCOPE_NOW));
   Mode(v1::MODE_PAUSED);
   Record(10);
-  const auto file = Must(session().Export(Ask<v1::ExportRequest>(), nullptr));
+  const auto file =
+      Must(api::Export(session(), Ask<v1::ExportRequest>(), nullptr));
   const Replay replay = Must(ParseReplay(file.content));
   ASSERT_EQ(replay.inputs.size(), 1);
   EXPECT_TRUE(replay.inputs[0].has_intervention());
@@ -149,17 +150,18 @@ TEST_F(ValidityTest, AForkCopiesEarlierOrdersAndInterventionsUpToItsTick) {
   Mode(v1::MODE_EDIT);
   Undo();
   EXPECT_EQ(Ranges(), "valid 0-0, invalid 1-10");
-  Must(session().SwitchTake(Ask<v1::TakeRequest>(R"({"name": "take-1"})")));
+  Must(api::SwitchTake(session(),
+                       Ask<v1::TakeRequest>(R"({"name": "take-1"})")));
   EXPECT_EQ(Ranges(), "valid 0-300");
 }
 
 TEST_F(ValidityTest, ExportRefusesDoubtfulStatesUnlessToldToResimulate) {
   Must(Edit(kRaiseHill));
   Accept();
-  EXPECT_THAT(session().Export(Ask<v1::ExportRequest>(), nullptr),
+  EXPECT_THAT(api::Export(session(), Ask<v1::ExportRequest>(), nullptr),
               FailsWith(absl::StatusCode::kFailedPrecondition, "--resimulate"));
-  const auto file = Must(session().Export(
-      Ask<v1::ExportRequest>(R"({"resimulate": true})"), nullptr));
+  const auto file = Must(api::Export(
+      session(), Ask<v1::ExportRequest>(R"({"resimulate": true})"), nullptr));
   const uint64_t last = Seek(300).hash();
   const v1::SessionStatus opened = Must(OpenFile(file.content, true));
   EXPECT_EQ(opened.tick(), 0);

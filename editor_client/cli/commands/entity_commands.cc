@@ -7,6 +7,7 @@
 
 #include "common/json/writer.h"
 #include "common/status.h"
+#include "common/text.h"
 #include "editor_client/cli/commands/building_blocks.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/json_object.h"

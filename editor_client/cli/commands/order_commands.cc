@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "common/status.h"
+#include "common/text.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/status_view.h"
 #include "editor_client/cli/output/terminal.h"

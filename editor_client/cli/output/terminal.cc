@@ -27,8 +27,4 @@ size_t TerminalColumns(int descriptor) {
              : kUsualColumns;
 }
 
-std::string Counted(size_t count, std::string_view one, std::string_view many) {
-  return fmt::format("{} {}", count, count == 1 ? one : many);
-}
-
 }  // namespace retake::cli

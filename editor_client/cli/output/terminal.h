@@ -19,9 +19,6 @@ bool IsCapableTerminal(int descriptor);
 // The width of the terminal behind a file descriptor, or a usual one.
 size_t TerminalColumns(int descriptor);
 
-// "1 entity", "2 entities".
-std::string Counted(size_t count, std::string_view one, std::string_view many);
-
 }  // namespace retake::cli
 
 #endif  // EDITOR_CLIENT_CLI_OUTPUT_TERMINAL_H_

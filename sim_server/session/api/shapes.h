@@ -1,0 +1,34 @@
+#ifndef SIM_SERVER_SESSION_API_SHAPES_H_
+#define SIM_SERVER_SESSION_API_SHAPES_H_
+
+#include <utility>
+
+#include "sim_server/session/api.h"
+
+// The shapes that several calls have in common.
+namespace retake::api {
+
+// A change that is one command on the workspace.
+template <typename Request>
+StatusResult ChangeBy(Session& session, const Request& request,
+                      absl::Status (*command)(Workspace&, const Request&)) {
+  return session.Change(request.caller(), [&](Workspace& space) {
+    return command(space, request);
+  });
+}
+
+// The last message of long work whose result is the status.
+inline WorkResult Ending(StatusResult status) {
+  v1::Progress last;
+  ASSIGN_OR_RETURN(*last.mutable_status(), std::move(status));
+  return last;
+}
+
+inline StatusResult SyncedStatus(Session& session) {
+  return session.Change({},
+                        [](Workspace& /*space*/) { return absl::OkStatus(); });
+}
+
+}  // namespace retake::api
+
+#endif  // SIM_SERVER_SESSION_API_SHAPES_H_

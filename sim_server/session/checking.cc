@@ -1,0 +1,149 @@
+#include "sim_server/session/checking.h"
+
+#include <optional>
+
+#include "absl/cleanup/cleanup.h"
+#include "sim_server/timeline/check.h"
+
+namespace retake {
+namespace {
+
+// One attempt at a check. It fails with kAborted when an edit overtakes it.
+class CheckRun {
+ public:
+  CheckRun(Session& session, uint64_t take, uint64_t epoch)
+      : session_(session), take_(take), epoch_(epoch) {}
+
+  absl::StatusOr<v1::ImpactReport> Run(const Pulse& outer) {
+    RETURN_IF_ERROR(
+        session_.Do(epoch_, [this](Workspace& space) { return Begin(space); }));
+    if (frozen_ == nullptr) return record_.report;
+    const Pulse pulse = Throttled([&](Tick done, Tick total) {
+      RETURN_IF_ERROR(outer(done, total));
+      record_.status.set_done(done);
+      record_.status.set_total(total);
+      return Publish(nullptr);
+    });
+    const Adopter adopt = [this](const Segment& segment, Tick last) {
+      return Publish([&](Workspace& space, const Take& take) {
+        space.journal.Adopt(frozen_->journal());
+        space.timeline.Adopt(take, segment, last);
+      });
+    };
+    absl::StatusOr<v1::ImpactReport> report = CheckTake(*frozen_, adopt, pulse);
+    if (!report.ok()) {
+      // If the take has changed, that explains whatever went wrong.
+      RETURN_IF_ERROR(Publish(nullptr, /*withdraw=*/true));
+      return report;
+    }
+    record_.report = *report;
+    record_.status.set_finished(true);
+    record_.status.set_done(record_.status.total());
+    record_.status.set_changes(report->changes_size());
+    if (report->has_first_difference()) {
+      record_.status.set_first_difference(report->first_difference());
+    }
+    RETURN_IF_ERROR(Publish(nullptr));
+    return report;
+  }
+
+ private:
+  uint64_t SignatureIn(const Workspace& space, const Take& take) const {
+    return CheckRecord::Signature(take, record_.end, space.timeline,
+                                  *space.document.head());
+  }
+
+  absl::Status Begin(Workspace& space) {
+    if (!space.timeline.takes().all().contains(take_))
+      return NotFound("the take was deleted");
+    const Take& take = space.timeline.takes().at(take_);
+    if (const CheckRecord* known = space.CheckOf(take);
+        known != nullptr && known->status.finished()) {
+      record_.report = known->report;
+      record_.report.set_take(take.record.name());
+      return absl::OkStatus();
+    }
+    ASSIGN_OR_RETURN(frozen_, Freeze(space, take));
+    if (const std::optional<Tick> valid = frozen_->last_valid()) {
+      parent_ = frozen_->SegmentAt(*valid).id;
+    }
+    record_.end = take.end();
+    record_.scenario_digest = space.document.head()->digest();
+    record_.signature = SignatureIn(space, take);
+    return absl::OkStatus();
+  }
+
+  absl::Status Publish(
+      const std::function<void(Workspace&, const Take&)>& change,
+      bool withdraw = false) {
+    return session_.Do(epoch_, [&](Workspace& space) {
+      const auto& takes = space.timeline.takes().all();
+      const auto take = takes.find(take_);
+      if (take == takes.end() ||
+          SignatureIn(space, take->second) != record_.signature ||
+          (parent_ != 0 &&
+           !space.timeline.segments().all().contains(parent_))) {
+        return Conflict("the take changed during the check");
+      }
+      if (change) {
+        change(space, take->second);
+        record_.signature = SignatureIn(space, take->second);
+      }
+      const CheckRecord* known = space.CheckOf(take->second);
+      if (known != nullptr && known->status.finished()) return absl::OkStatus();
+      space.checks[take_] = record_;
+      if (withdraw) space.checks.erase(take_);
+      space.has_news = true;
+      return absl::OkStatus();
+    });
+  }
+
+  Session& session_;
+  uint64_t take_;
+  uint64_t epoch_;
+  std::unique_ptr<FrozenTake> frozen_;
+  // The segment that the check goes on from.
+  uint64_t parent_ = 0;
+  CheckRecord record_;
+};
+
+// The current take's id, if it needs a check, or 0.
+uint64_t TakeToCheck(const Workspace& space) {
+  if (space.record.take() == 0) return 0;
+  const Take& take = space.take();
+  const Stretch& last = space.timeline.SurveyOf(take).At(take.end());
+  if (last.status == v1::TICK_STATUS_VALID || !last.chain) return 0;
+  // Play outgrows any report, so it gets one check, and another when it pauses.
+  const auto earlier = space.checks.find(take.id());
+  if (space.mode() == v1::MODE_PLAY && earlier != space.checks.end() &&
+      earlier->second.status.finished() &&
+      earlier->second.scenario_digest == space.document.head()->digest()) {
+    return 0;
+  }
+  return take.id();
+}
+
+}  // namespace
+
+absl::StatusOr<v1::ImpactReport> ImpactOn(Session& session, uint64_t take,
+                                          uint64_t epoch,
+                                          const ProgressSink& progress) {
+  ++session.urgent_checks();
+  const absl::Cleanup done = [&session] { --session.urgent_checks(); };
+  while (true) {
+    auto report =
+        CheckRun(session, take, epoch).Run(PulseTo(session, progress));
+    if (!absl::IsAborted(report.status())) return report;
+  }
+}
+
+void CheckInBackground(Session& session) {
+  const Pulse give_way = [&session](Tick /*done*/, Tick /*total*/) {
+    return session.urgent_checks() > 0 ? Cancelled("a client's own check runs")
+                                       : absl::OkStatus();
+  };
+  const uint64_t take = session.Ask<uint64_t>(0, TakeToCheck).value_or(0);
+  if (take != 0) CheckRun(session, take, 0).Run(give_way).IgnoreError();
+}
+
+}  // namespace retake

@@ -1,0 +1,58 @@
+#include "sim_server/session/long_work.h"
+
+#include <chrono>
+#include <utility>
+
+namespace retake {
+
+Deadline EndOfSlice() {
+  return std::chrono::steady_clock::now() + std::chrono::milliseconds(10);
+}
+
+absl::StatusOr<Outcome> Finish(Session& session, Resimulation work,
+                               uint64_t epoch, const ProgressSink& progress) {
+  while (true) {
+    ASSIGN_OR_RETURN(Outcome outcome,
+                     session.Ask<Outcome>(epoch, [&work](Workspace& space) {
+                       return work.Continue(space, EndOfSlice());
+                     }));
+    if (!outcome.game.ok() || work.done()) return outcome;
+    if (!GoesOn(progress, work.progress())) {
+      return Cancelled("the re-simulation was cancelled; its states are kept");
+    }
+  }
+}
+
+absl::StatusOr<std::unique_ptr<FrozenTake>> Freeze(Workspace& space,
+                                                   const Take& take) {
+  Timeline& timeline = space.timeline;
+  if (!timeline.SurveyOf(take).At(take.end()).chain) {
+    absl::Status reached = timeline.Show(take, take.end()).status();
+    if (!timeline.SurveyOf(take).At(0).chain) return reached;
+  }
+  return std::make_unique<FrozenTake>(space.game, take, timeline,
+                                      space.document, space.journal,
+                                      space.checkpoints);
+}
+
+Pulse Throttled(Pulse pulse) {
+  return [pulse = std::move(pulse), next = Deadline::min()](
+             Tick done, Tick total) mutable {
+    const Deadline now = std::chrono::steady_clock::now();
+    if (now < next) return absl::OkStatus();
+    next = now + std::chrono::milliseconds(50);
+    return pulse(done, total);
+  };
+}
+
+Pulse PulseTo(Session& session, const ProgressSink& sink) {
+  return Throttled([&session, sink](Tick done, Tick total) {
+    v1::Progress progress;
+    progress.set_done(done);
+    progress.set_total(total);
+    if (!GoesOn(sink, progress)) return Cancelled("the work was cancelled");
+    return session.OnLoop(absl::OkStatus);
+  });
+}
+
+}  // namespace retake

@@ -1,0 +1,43 @@
+#ifndef SIM_SERVER_TIMELINE_PROJECTOR_H_
+#define SIM_SERVER_TIMELINE_PROJECTOR_H_
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "sim_server/timeline/simulator.h"
+
+namespace retake {
+
+// A tick as the designer sees it: with today's map and interventions.
+struct Shown {
+  const World* world;
+  uint64_t hash;
+};
+
+// Turns the states of segments into what is shown.
+class Projector {
+ public:
+  Projector(const Game& game, Document& document, SegmentTable& segments,
+            CheckpointCache& checkpoints)
+      : document_(document),
+        simulator_(game, document, segments, checkpoints) {}
+
+  Simulator& simulator() { return simulator_; }
+
+  // Applies the interventions that `inputs` holds for `tick`. The result is
+  // valid until the next call.
+  absl::StatusOr<Shown> Show(const Segment& segment, Tick tick,
+                             std::span<const v1::Input> inputs);
+
+  void Release();
+
+ private:
+  const Document& document_;
+  Simulator simulator_;
+  std::unique_ptr<World> patched_;
+};
+
+}  // namespace retake
+
+#endif  // SIM_SERVER_TIMELINE_PROJECTOR_H_
