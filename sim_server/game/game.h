@@ -28,6 +28,14 @@ struct Report {
   std::vector<uint64_t>* hashes = nullptr;
 };
 
+// Whether the dotted name `field` is `name` or goes on from it. Every field is
+// under the empty name.
+inline bool IsAtOrUnder(std::string_view field, std::string_view name) {
+  return name.empty() ||
+         (field.starts_with(name) &&
+          (field.size() == name.size() || field[name.size()] == '.'));
+}
+
 // One state of a game, with the revision whose static data it refers to.
 // Used by one thread at a time. Everything but Render and Fields must give the
 // same result on every machine, every time.
@@ -63,6 +71,18 @@ class World {
   // The whole state as named values, sorted by name, for inspecting and
   // diffing.
   virtual absl::StatusOr<std::vector<v1::Field>> Fields() const = 0;
+  // Those of Fields at or under a dotted name. Questions call it for every
+  // tick of a range, so a game should make it quick.
+  virtual absl::StatusOr<std::vector<v1::Field>> FieldsUnder(
+      std::string_view name) const {
+    auto fields = Fields();
+    if (fields.ok()) {
+      std::erase_if(*fields, [name](const v1::Field& field) {
+        return !IsAtOrUnder(field.name(), name);
+      });
+    }
+    return fields;
+  }
 };
 
 // A deterministic game. Safe to use from any thread; outlives its worlds.

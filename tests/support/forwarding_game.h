@@ -33,6 +33,10 @@ class ForwardingWorld : public World {
   absl::StatusOr<std::vector<v1::Field>> Fields() const override {
     return real_->Fields();
   }
+  absl::StatusOr<std::vector<v1::Field>> FieldsUnder(
+      std::string_view name) const override {
+    return real_->FieldsUnder(name);
+  }
 
  protected:
   World& real() const { return *real_; }
