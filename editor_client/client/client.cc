@@ -230,4 +230,33 @@ Client::StatusResult Client::SwitchTake(std::string name) const {
   return connection_->Unary(&Stub::SwitchTake, request);
 }
 
+absl::StatusOr<v1::EventList> Client::ListEvents(
+    v1::EventsRequest request) const {
+  return connection_->Unary(&Stub::ListEvents, std::move(request));
+}
+
+absl::StatusOr<v1::FieldList> Client::Inspect(
+    v1::InspectRequest request) const {
+  return connection_->Unary(&Stub::Inspect, std::move(request));
+}
+
+absl::StatusOr<v1::FieldHistory> Client::GetFieldHistory(
+    v1::FieldHistoryRequest request) const {
+  return connection_->Unary(&Stub::GetFieldHistory, std::move(request));
+}
+
+absl::StatusOr<v1::FindResponse> Client::Find(v1::FindRequest request) const {
+  return connection_->Unary(&Stub::Find, std::move(request));
+}
+
+absl::StatusOr<v1::TrailResponse> Client::GetTrail(
+    v1::TrailRequest request) const {
+  return connection_->Unary(&Stub::GetTrail, std::move(request));
+}
+
+absl::StatusOr<v1::DiffResponse> Client::DiffTicks(
+    v1::DiffRequest request) const {
+  return connection_->Unary(&Stub::DiffTicks, std::move(request));
+}
+
 }  // namespace retake::client

@@ -13,6 +13,7 @@
 #include "common/units.h"
 #include "editor_client/client/snapshot_mirror.h"
 #include "retake/v1/game.pb.h"
+#include "retake/v1/questions.pb.h"
 #include "retake/v1/session.pb.h"
 #include "retake/v1/snapshot.pb.h"
 
@@ -82,6 +83,14 @@ class Client {
                           const OnProgress& progress = {}) const;
   absl::StatusOr<v1::TakeList> ListTakes() const;
   StatusResult SwitchTake(std::string name) const;
+
+  absl::StatusOr<v1::EventList> ListEvents(v1::EventsRequest request) const;
+  absl::StatusOr<v1::FieldList> Inspect(v1::InspectRequest request) const;
+  absl::StatusOr<v1::FieldHistory> GetFieldHistory(
+      v1::FieldHistoryRequest request) const;
+  absl::StatusOr<v1::FindResponse> Find(v1::FindRequest request) const;
+  absl::StatusOr<v1::TrailResponse> GetTrail(v1::TrailRequest request) const;
+  absl::StatusOr<v1::DiffResponse> DiffTicks(v1::DiffRequest request) const;
 
  private:
   explicit Client(std::shared_ptr<const Connection> connection)

@@ -15,6 +15,7 @@ Topic EntityCommands();
 Topic TerrainCommands();
 Topic ScenarioCommands();
 Topic TimelineCommands();
+Topic QuestionCommands();
 Topic WorldCommands();
 Topic PictureCommands();
 Topic ZeroAdCommands();
@@ -22,10 +23,10 @@ Topic ServerCommands();
 
 // In the order of the help.
 inline std::vector<Topic> AllTopics() {
-  return {FileCommands(),     PlayCommands(),    OrderCommands(),
-          EntityCommands(),   TerrainCommands(), ScenarioCommands(),
-          TimelineCommands(), WorldCommands(),   PictureCommands(),
-          ZeroAdCommands(),   ServerCommands()};
+  return {FileCommands(),     PlayCommands(),     OrderCommands(),
+          EntityCommands(),   TerrainCommands(),  ScenarioCommands(),
+          TimelineCommands(), QuestionCommands(), WorldCommands(),
+          PictureCommands(),  ZeroAdCommands(),   ServerCommands()};
 }
 
 }  // namespace retake::cli
