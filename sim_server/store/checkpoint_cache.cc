@@ -147,6 +147,10 @@ class QueueingCheckpointCache : public CheckpointCache {
         [&](CheckpointTable& table) { return table.EraseSegment(segment); });
   }
 
+  void SetBudget(uint64_t /*bytes*/) override {}
+  void SetPins(uint64_t /*owner*/, std::vector<CheckpointPin>) override {}
+  uint64_t StoredBytes() override { return 0; }
+
  private:
   struct Queued {
     uint64_t segment;

@@ -30,6 +30,12 @@ struct CheckpointInfo {
   Tick keyframe = 0;
 };
 
+// A moment that somebody is likely to come back to.
+struct CheckpointPin {
+  uint64_t segment;
+  Tick tick;
+};
+
 // Compressed states by segment and tick, in a database apart from the work.
 // It is only a cache: what is damaged or cannot be written is a miss, never an
 // error. Safe to use from any thread.
@@ -55,6 +61,14 @@ class CheckpointCache {
   // Erasing a keyframe also loses the checkpoints that depend on it.
   virtual void Erase(uint64_t segment, Tick tick) = 0;
   virtual void EraseSegment(uint64_t segment) = 0;
+
+  // Checkpoints are thinned, in the background, whenever they outgrow this.
+  // Until the first call there is no limit.
+  virtual void SetBudget(uint64_t bytes) = 0;
+  // Thinning goes last near pins. Replaces those that `owner` gave before.
+  virtual void SetPins(uint64_t owner, std::vector<CheckpointPin> pins) = 0;
+  // What counts against the budget, once storing and thinning are done.
+  virtual uint64_t StoredBytes() = 0;
 };
 
 }  // namespace retake

@@ -53,6 +53,11 @@ class ObservedCache final : public CheckpointCache {
     real_.Erase(segment, tick);
   }
   void EraseSegment(uint64_t segment) override { real_.EraseSegment(segment); }
+  void SetBudget(uint64_t bytes) override { real_.SetBudget(bytes); }
+  void SetPins(uint64_t owner, std::vector<CheckpointPin> pins) override {
+    real_.SetPins(owner, std::move(pins));
+  }
+  uint64_t StoredBytes() override { return real_.StoredBytes(); }
 
   void AddSizes(Figures& figures) {
     const std::scoped_lock lock(mutex_);
