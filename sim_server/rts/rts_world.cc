@@ -74,7 +74,11 @@ class RtsWorld final : public World {
     return SceneOf(state_, statics_->revision());
   }
   absl::StatusOr<std::vector<v1::Field>> Fields() const override {
-    return FieldsOf(state_, statics_->revision()->unlogged_statics());
+    return FieldsUnder("");
+  }
+  absl::StatusOr<std::vector<v1::Field>> FieldsUnder(
+      std::string_view name) const override {
+    return FieldsOf(state_, statics_->revision()->unlogged_statics(), name);
   }
 
  private:

@@ -1,6 +1,7 @@
 #ifndef SIM_SERVER_RTS_STATE_FIELDS_H_
 #define SIM_SERVER_RTS_STATE_FIELDS_H_
 
+#include <string_view>
 #include <vector>
 
 #include "retake/v1/game.pb.h"
@@ -8,9 +9,10 @@
 
 namespace retake::rts {
 
-// The whole state, sorted by name. `statics` only lends names to templates.
-std::vector<v1::Field> FieldsOf(const State& state,
-                                const v1::Scenario& statics);
+// The fields at or under the dotted name `under`, sorted by name. `statics`
+// only lends names to templates and technologies.
+std::vector<v1::Field> FieldsOf(const State& state, const v1::Scenario& statics,
+                                std::string_view under);
 
 }  // namespace retake::rts
 
