@@ -9,6 +9,7 @@
 #include "sim_server/rpc/gate.h"
 #include "sim_server/rpc/streams.h"
 #include "sim_server/session/api.h"
+#include "sim_server/session/api/questions.h"
 
 namespace retake::rpc {
 namespace {
@@ -115,6 +116,12 @@ class SessionService final : public v1::SessionService::Service {
   RETAKE_FORWARD(DeleteTake, v1::DeleteTakeRequest, v1::SessionStatus);
   RETAKE_FORWARD(CompareTakes, v1::CompareRequest, Writer<v1::Progress>);
   RETAKE_FORWARD(SetMarker, v1::MarkerRequest, v1::SessionStatus);
+  RETAKE_FORWARD(ListEvents, v1::EventsRequest, v1::EventList);
+  RETAKE_FORWARD(Inspect, v1::InspectRequest, v1::FieldList);
+  RETAKE_FORWARD(GetFieldHistory, v1::FieldHistoryRequest, v1::FieldHistory);
+  RETAKE_FORWARD(Find, v1::FindRequest, v1::FindResponse);
+  RETAKE_FORWARD(GetTrail, v1::TrailRequest, v1::TrailResponse);
+  RETAKE_FORWARD(DiffTicks, v1::DiffRequest, v1::DiffResponse);
 
  private:
   grpc::Status InSession(const Call& call,
