@@ -56,6 +56,17 @@ class Prospects {
   std::map<std::pair<uint64_t, std::string>, bool> stays_;
 };
 
+// After an edit, the check's chains vanish, and this one is left to be shown.
+int FallbackChain(const Take& take) {
+  const auto& chains = take.record.chains();
+  int fallback = -1;
+  for (int i = 0; i < chains.size(); ++i) {
+    if (chains[i].only_where_valid()) continue;
+    if (fallback < 0 || chains[i].end() >= chains[fallback].end()) fallback = i;
+  }
+  return fallback;
+}
+
 v1::StoredTake Pruned(const Take& take, const Timeline& timeline,
                       const Revision& today, Prospects& prospects) {
   const SegmentTable& segments = timeline.segments();
@@ -74,10 +85,17 @@ v1::StoredTake Pruned(const Take& take, const Timeline& timeline,
     accepted.emplace_back(segments.PiecesOf(given.chain), given.from);
   }
   const auto& chains = take.record.chains();
+  const auto by_check = [&chains](const Stretch& stretch) {
+    return stretch.chain && chains[*stretch.chain].only_where_valid();
+  };
+  const int fallback = std::ranges::any_of(survey.stretches(), by_check)
+                           ? FallbackChain(take)
+                           : -1;
   auto checks_to_come =
       std::ranges::count_if(chains, &v1::Chain::only_where_valid);
   for (int i = 0; i < chains.size(); ++i) {
-    Tick until = prospects.HopelessFrom(survey.DoubtsOf(i));
+    Tick until =
+        i == fallback ? kForever : prospects.HopelessFrom(survey.DoubtsOf(i));
     if (chains[i].only_where_valid()) {
       if (checks_to_come-- > kMostCheckChains) until = 0;
     } else {

@@ -206,6 +206,20 @@ TEST_F(Impact, PruningKeepsWhatUndoOrRedoCanShowAndNothingElse) {
   EXPECT_EQ(Ranges(), "valid 0-900");
 }
 
+TEST_F(Impact, PruningLeavesStatesForTheNextEditToBeComparedWith) {
+  Must(Edit(BrushAt("raise", 0, 0)));
+  Mode(v1::MODE_DESIGN);
+  Mode(v1::MODE_PAUSED);
+  Rig::Run(50);
+  Mode(v1::MODE_EDIT);
+  Undo();
+  Check();
+  Must(Set("info.name", "\"Redo is gone\""));
+  Storage();
+  Must(Edit(BrushAt("paint", 12, 64)));
+  EXPECT_EQ(Check().first_difference(), 1);
+}
+
 TEST_F(Impact, RevisionsBeyondEveryUndoAndSegmentAreForgotten) {
   Mode(v1::MODE_DESIGN);
   Must(api::DeleteTake(session(), Ask<v1::DeleteTakeRequest>(

@@ -169,23 +169,25 @@ class Sequence {
   }
 
   void EditStatics() {
-    const std::vector<std::pair<std::string, std::vector<std::string>>> values =
-        {{"info.instructions", {"\"a\"", "\"b\""}},
-         {"seed", {"0", "1"}},
-         {"players.1.resources.food", {"300", "500"}},
-         {"diplomacy.2.towards.1", {"\"ally\"", "\"enemy\""}},
-         {"templates.spearman.speed", {"3", "6"}},
-         {"templates.archer.attack.damage", {"5", "50"}},
-         {"templates.cavalry.health", {"10", "200"}},
-         {"templates.cavalry.speed", {"4", "12"}},
-         {"templates.tree.radius", {"1", "4"}},
-         {"templates.tower.attack.range", {"9", "40"}},
-         {"triggers.raid.effects", {R"([{"spawn": {"template": "cavalry", "player": 2, "x": 64, "z": 70}}])",
- R"([{"script": {"source": "state.n = Math.random()"}}])"}},
- {"triggers.raid.conditions", {R"([{"time": {"tick": 40}}])", R"([{"death": {"player": 1}}])"}},
- {"victory", {"\"conquest\"", "\"none\""}},
- {"players.2.ai", {"true", "false"}},
- {"lighting.sun_elevation", {"45", "5"}}};
+    const std::vector<std::pair<std::string, std::vector<std::string>>> values = {
+        {"info.instructions", {"\"a\"", "\"b\""}},
+        {"seed", {"0", "1"}},
+        {"players.1.resources.food", {"300", "500"}},
+        {"diplomacy.2.towards.1", {"\"ally\"", "\"enemy\""}},
+        {"templates.spearman.speed", {"3", "6"}},
+        {"templates.archer.attack.damage", {"5", "50"}},
+        {"templates.cavalry.health", {"10", "200"}},
+        {"templates.cavalry.speed", {"4", "12"}},
+        {"templates.tree.radius", {"1", "4"}},
+        {"templates.tower.attack.range", {"9", "40"}},
+        {"triggers.raid.effects",
+         {R"([{"spawn": {"template": "cavalry", "player": 2, "x": 64, "z": 70}}])",
+          R"js([{"script": {"source": "state.n = Math.random()"}}])js"}},
+        {"triggers.raid.conditions",
+         {R"([{"time": {"tick": 40}}])", R"([{"death": {"player": 1}}])"}},
+        {"victory", {"\"conquest\"", "\"none\""}},
+        {"players.2.ai", {"true", "false"}},
+        {"lighting.sun_elevation", {"45", "5"}}};
     const auto& [path, choices] = values[Below(values.size())];
     v1::Transaction transaction;
     v1::Edit::Set& set = *transaction.add_edits()->mutable_set();
