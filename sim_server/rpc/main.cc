@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include <CLI/CLI.hpp>
+#include <charconv>
 #include <csignal>
 #include <filesystem>
 #include <string>
@@ -24,8 +25,24 @@ struct Settings {
   std::string data;
   std::string listen;
   std::string log_level = "info";
+  std::string checkpoint_budget = "2048";
   bool no_auto_check = false;
 };
+
+// In bytes.
+absl::StatusOr<uint64_t> ParseBudget(std::string_view text) {
+  constexpr uint64_t kMostMebibytes = uint64_t{1} << 24;
+  const char* end = text.data() + text.size();
+  uint64_t mebibytes = 0;
+  const auto [rest, error] = std::from_chars(text.data(), end, mebibytes);
+  if (error != std::errc() || rest != end || mebibytes == 0 ||
+      mebibytes > kMostMebibytes) {
+    return BadInput(
+        "--checkpoint-budget takes a whole number of MiB from 1 to {}, not {}",
+        kMostMebibytes, Quoted(text));
+  }
+  return mebibytes << 20;
+}
 
 // Threads inherit the mask, so this comes before the first of them.
 sigset_t HoldStopSignals() {
@@ -43,6 +60,8 @@ absl::Status ServeUntilStopped(const Settings& settings) {
   // The socket and the data are private from the moment that they exist.
   umask(S_IRWXG | S_IRWXO);
   RETURN_IF_ERROR(StartLogging(settings.log_level));
+  ASSIGN_OR_RETURN(const uint64_t budget,
+                   ParseBudget(settings.checkpoint_budget));
 
   ASSIGN_OR_RETURN(const Address address, settings.listen.empty()
                                               ? LocalServerAddress()
@@ -54,6 +73,7 @@ absl::Status ServeUntilStopped(const Settings& settings) {
   // Released last, so whoever gets the address next also gets the data.
   ASSIGN_OR_RETURN(const AddressClaim claim, AddressClaim::Make(address));
   ASSIGN_OR_RETURN(const DataDirectory data, DataDirectory::Open(path));
+  data.checkpoints->SetBudget(budget);
   const std::unique_ptr<Game> game = rts::MakeGame();
   SessionRegistry sessions(*game, *data.work, *data.checkpoints,
                            {.auto_check = !settings.no_auto_check});
@@ -87,8 +107,11 @@ int main(int argc, char** argv) {
   app.add_option("--log-level", settings.log_level,
                  fmt::format("{} (default: info)", retake::kLogLevels))
       ->type_name("LEVEL");
+  app.add_option("--checkpoint-budget", settings.checkpoint_budget,
+                 "Disk space for all sessions' checkpoints (default: 2048)")
+      ->type_name("MIB");
   app.add_flag("--no-auto-check", settings.no_auto_check,
-               "Never simulate in the background after an edit");
+               "Do not run the check in the background after each edit");
 
   absl::Status outcome;
   try {

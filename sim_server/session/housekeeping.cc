@@ -1,8 +1,40 @@
 #include "sim_server/session/housekeeping.h"
 
+#include <functional>
+#include <vector>
+
 #include "sim_server/timeline/pruning.h"
 
 namespace retake {
+namespace {
+
+void AddPin(const Timeline& timeline, const Take& take, Tick tick,
+            std::vector<CheckpointPin>& pins) {
+  if (tick > take.end()) return;
+  const std::optional<int> chain = timeline.SurveyOf(take).At(tick).chain;
+  if (!chain) return;
+  const v1::Chain cut =
+      timeline.segments().Cut(take.record.chains(*chain), tick);
+  pins.push_back({cut.leaf(), cut.end()});
+}
+
+// The playhead and the markers of every take.
+void PinCheckpoints(const Workspace& space) {
+  std::vector<CheckpointPin> pins;
+  for (const auto& [id, take] : space.timeline.takes().all()) {
+    if (id == space.record.take()) {
+      AddPin(space.timeline, take, space.tick(), pins);
+    }
+    for (const v1::Marker& marker : take.record.markers()) {
+      AddPin(space.timeline, take, marker.tick(), pins);
+    }
+  }
+  // The journal lasts as long as the session, whereas a workspace is reloaded.
+  space.checkpoints.SetPins(std::hash<const Journal*>()(&space.journal),
+                            std::move(pins));
+}
+
+}  // namespace
 
 absl::Status KeepHouse(Workspace& space) {
   if (space.mode() != v1::MODE_PLAY &&
@@ -10,6 +42,7 @@ absl::Status KeepHouse(Workspace& space) {
     Prune(space.timeline, space.document, space.history);
     space.pruned_at = space.journal.writes();
   }
+  PinCheckpoints(space);
   return absl::OkStatus();
 }
 

@@ -1,17 +1,13 @@
 #include "sim_server/store/checkpoint_cache.h"
 
-#include <spdlog/spdlog.h>
-
 #include <condition_variable>
 #include <deque>
-#include <functional>
 #include <mutex>
-#include <shared_mutex>
 #include <thread>
 
 #include "common/status.h"
 #include "common/text.h"
-#include "sim_server/store/checkpoint_table.h"
+#include "sim_server/store/budget_keeper.h"
 
 namespace retake {
 namespace {
@@ -19,74 +15,12 @@ namespace {
 constexpr size_t kMaxQueuedBytes = size_t{16} << 20;
 constexpr size_t kMaxQueuedStates = 64;
 
-// A table that is thrown away and made anew whenever its database fails. That
-// mends damage, leaves nothing behind that a failed write should have replaced,
-// and gives a full disk's space back to the work.
-class DisposableTable {
- public:
-  explicit DisposableTable(Database::Location location)
-      : location_(std::move(location)) {}
-
-  // Fails only if the database is open elsewhere.
-  absl::Status Open() {
-    absl::Status status = OpenDatabase();
-    if (absl::IsFailedPrecondition(status)) return status;
-    if (!status.ok()) StartAfresh(status);
-    return absl::OkStatus();
-  }
-
-  // Skips `action` while there is no database.
-  void Use(const std::function<absl::Status(CheckpointTable&)>& action) {
-    std::shared_lock reading(mutex_);
-    if (table_ == nullptr) return;
-    const absl::Status status = action(*table_);
-    if (status.ok()) return;
-    const uint64_t failed = generation_;
-    reading.unlock();
-    const std::lock_guard replacing(mutex_);
-    if (generation_ == failed) StartAfresh(status);
-  }
-
-  // Tries again to make a database, if the last attempt failed.
-  void Revive() {
-    if (const std::shared_lock reading(mutex_); table_ != nullptr) return;
-    const std::lock_guard replacing(mutex_);
-    if (table_ == nullptr) Recreate();
-  }
-
- private:
-  absl::Status OpenDatabase() {
-    ASSIGN_OR_RETURN(
-        std::unique_ptr<Database> database,
-        Database::Open(location_, Database::Values::kAlreadyCompressed));
-    table_ = std::make_unique<CheckpointTable>(std::move(database));
-    return absl::OkStatus();
-  }
-
-  void StartAfresh(const absl::Status& cause) {
-    spdlog::warn("dropping all checkpoints, which loses no work: {}",
-                 MessageOf(cause));
-    Recreate();
-  }
-
-  void Recreate() {
-    ++generation_;
-    table_.reset();
-    std::error_code error;
-    std::filesystem::remove_all(location_.directory, error);
-    if (!error) OpenDatabase().IgnoreError();
-  }
-
-  const Database::Location location_;
-  std::shared_mutex mutex_;
-  std::unique_ptr<CheckpointTable> table_;  // mutex_
-  uint64_t generation_ = 0;                 // mutex_
-};
-
 class QueueingCheckpointCache : public CheckpointCache {
  public:
   explicit QueueingCheckpointCache(std::unique_ptr<DisposableTable> table)
-      : table_(std::move(table)), compressor_([this] { StoreQueued(); }) {}
+      : table_(std::move(table)),
+        keeper_(*table_),
+        compressor_([this] { StoreQueued(); }) {}
 
   ~QueueingCheckpointCache() override {
     {
@@ -143,13 +77,32 @@ class QueueingCheckpointCache : public CheckpointCache {
 
   void EraseSegment(uint64_t segment) override {
     AwaitQueued(segment);
-    table_->Use(
-        [&](CheckpointTable& table) { return table.EraseSegment(segment); });
+    table_->Use([&](CheckpointTable& table) {
+      return table.ledger().RemoveSegment(segment);
+    });
+    keeper_.Wake();
   }
 
-  void SetBudget(uint64_t /*bytes*/) override {}
-  void SetPins(uint64_t /*owner*/, std::vector<CheckpointPin>) override {}
-  uint64_t StoredBytes() override { return 0; }
+  void SetBudget(uint64_t bytes) override { keeper_.SetBudget(bytes); }
+
+  void SetPins(uint64_t owner, std::vector<CheckpointPin> pins) override {
+    keeper_.SetPins(owner, std::move(pins));
+  }
+
+  uint64_t StoredBytes() override {
+    {
+      std::unique_lock lock(mutex_);
+      const uint64_t target = stored_ + queue_.size();
+      changed_.wait(lock, [&] { return stored_ >= target; });
+    }
+    keeper_.AwaitIdle();
+    uint64_t bytes = 0;
+    table_->Use([&bytes](CheckpointTable& table) {
+      bytes = table.ledger().bytes();
+      return absl::OkStatus();
+    });
+    return bytes;
+  }
 
  private:
   struct Queued {
@@ -188,9 +141,13 @@ class QueueingCheckpointCache : public CheckpointCache {
       const Queued next = queue_.front();
       lock.unlock();
       table_->Revive();
-      table_->Use([&next](CheckpointTable& table) {
+      table_->Use([&](CheckpointTable& table) -> absl::Status {
+        ASSIGN_OR_RETURN(const bool declined,
+                         keeper_.Declines(table, next.segment, next.tick));
+        if (declined) return absl::OkStatus();
         return table.Put(next.segment, next.tick, next.state);
       });
+      keeper_.Wake();
       lock.lock();
       queue_.pop_front();
       queued_bytes_ -= next.state->size();
@@ -200,6 +157,7 @@ class QueueingCheckpointCache : public CheckpointCache {
   }
 
   const std::unique_ptr<DisposableTable> table_;
+  BudgetKeeper keeper_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Queued> queue_;  // mutex_

@@ -13,8 +13,14 @@ constexpr size_t kEntryBytes = 57;
 // entries and compaction leaves the older frames alone.
 constexpr char kFrameTag = 'f';
 constexpr char kEntryTag = 'i';
+constexpr char kTallyTag = 't';
+constexpr size_t kTagOffset = 9;
 
 }  // namespace
+
+uint64_t CheckpointEntry::stored_bytes() const {
+  return frame_bytes + kEntryBytes;
+}
 
 std::string CheckpointSegmentPrefix(uint64_t segment) {
   std::string key = "s";
@@ -36,6 +42,20 @@ std::string CheckpointFrameKey(uint64_t segment, Tick tick) {
   std::string key = CheckpointSegmentPrefix(segment) + kFrameTag;
   AppendBigEndian(tick, key);
   return key;
+}
+
+std::string CheckpointFrameKeyFor(std::string_view entry_key) {
+  return std::string(entry_key).replace(kTagOffset, 1, 1, kFrameTag);
+}
+
+std::string CheckpointTallyKey(uint64_t segment) {
+  return CheckpointSegmentPrefix(segment) + kTallyTag;
+}
+
+std::optional<uint64_t> SegmentOfCheckpointKey(std::string_view key) {
+  if (key.size() <= kTagOffset) return std::nullopt;
+  key.remove_prefix(1);
+  return TakeBigEndian<uint64_t>(key);
 }
 
 std::string EncodeCheckpointEntry(const CheckpointEntry& entry) {

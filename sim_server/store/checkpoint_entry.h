@@ -14,6 +14,8 @@ namespace retake {
 // All that is known about a checkpoint without reading its frame.
 struct CheckpointEntry {
   bool is_keyframe() const { return keyframe == tick; }
+  // What counts against the budget: its frame and its entry.
+  uint64_t stored_bytes() const;
 
   uint64_t segment = 0;
   Tick tick = 0;
@@ -32,6 +34,10 @@ std::string CheckpointSegmentPrefix(uint64_t segment);
 std::string CheckpointEntryPrefix(uint64_t segment);
 std::string CheckpointEntryKey(uint64_t segment, Tick tick);
 std::string CheckpointFrameKey(uint64_t segment, Tick tick);
+std::string CheckpointFrameKeyFor(std::string_view entry_key);
+std::string CheckpointTallyKey(uint64_t segment);
+// Nothing if `key` is no longer than a segment's prefix.
+std::optional<uint64_t> SegmentOfCheckpointKey(std::string_view key);
 
 std::string EncodeCheckpointEntry(const CheckpointEntry& entry);
 // Nothing if the row is damaged, misplaced or of another version.

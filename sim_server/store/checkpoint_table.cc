@@ -1,5 +1,8 @@
 #include "sim_server/store/checkpoint_table.h"
 
+#include <algorithm>
+#include <limits>
+
 #include "absl/container/flat_hash_map.h"
 #include "common/hash.h"
 #include "common/status.h"
@@ -10,11 +13,6 @@ namespace {
 
 // Bounds what the loss of one keyframe takes with it.
 constexpr uint32_t kMaxGroupFrames = 128;
-
-void AddErasure(uint64_t segment, Tick tick, WriteBatch& batch) {
-  batch.Delete(CheckpointEntryKey(segment, tick));
-  batch.Delete(CheckpointFrameKey(segment, tick));
-}
 
 }  // namespace
 
@@ -69,7 +67,7 @@ absl::StatusOr<std::vector<CheckpointInfo>> CheckpointTable::List(
     uint64_t segment) {
   std::vector<CheckpointInfo> usable;
   absl::flat_hash_map<Tick, uint64_t> keyframe_hashes;
-  WriteBatch orphans;
+  std::vector<Tick> orphans;
   const auto visit = [&](std::string_view key, std::string_view value) {
     const MaybeEntry entry = DecodeCheckpointEntry(key, value);
     if (!entry) return absl::OkStatus();
@@ -77,30 +75,31 @@ absl::StatusOr<std::vector<CheckpointInfo>> CheckpointTable::List(
     const auto keyframe = keyframe_hashes.find(entry->keyframe);
     if (keyframe != keyframe_hashes.end() &&
         keyframe->second == entry->keyframe_hash) {
-      usable.push_back({entry->tick, entry->raw_bytes,
-                        entry->frame_bytes + value.size(), entry->keyframe});
+      usable.push_back({entry->tick, entry->raw_bytes, entry->stored_bytes(),
+                        entry->keyframe});
     } else {
-      AddErasure(segment, entry->tick, orphans);
+      orphans.push_back(entry->tick);
     }
     return absl::OkStatus();
   };
   RETURN_IF_ERROR(database_->Scan(CheckpointEntryPrefix(segment), visit));
-  if (!orphans.entries().empty()) {
-    RETURN_IF_ERROR(database_->Write(orphans, Durability::kLogged));
-  }
+  RETURN_IF_ERROR(ledger_.Remove(segment, orphans));
   return usable;
 }
 
 absl::Status CheckpointTable::Erase(uint64_t segment, Tick tick) {
-  WriteBatch batch;
-  AddErasure(segment, tick, batch);
-  return database_->Write(batch, Durability::kLogged);
+  return ledger_.Remove(segment, {&tick, 1});
 }
 
-absl::Status CheckpointTable::EraseSegment(uint64_t segment) {
-  WriteBatch batch;
-  batch.DeletePrefix(CheckpointSegmentPrefix(segment));
-  return database_->Write(batch, Durability::kLogged);
+absl::StatusOr<bool> CheckpointTable::IsInGap(uint64_t segment, Tick tick,
+                                              uint64_t widest) {
+  ASSIGN_OR_RETURN(const MaybeEntry before, LatestEntry(segment, 0, tick));
+  if (!before || before->tick == tick) return false;
+  const auto limit = static_cast<Tick>(std::min<uint64_t>(
+      before->tick + widest, std::numeric_limits<Tick>::max()));
+  if (limit <= tick) return false;
+  ASSIGN_OR_RETURN(const MaybeEntry after, LatestEntry(segment, tick, limit));
+  return after.has_value();
 }
 
 absl::StatusOr<CheckpointTable::MaybeEntry> CheckpointTable::LatestEntry(
@@ -113,9 +112,7 @@ absl::StatusOr<CheckpointTable::MaybeEntry> CheckpointTable::LatestEntry(
     if (MaybeEntry entry = DecodeCheckpointEntry(row->key, row->value)) {
       return entry;
     }
-    WriteBatch batch;
-    batch.Delete(row->key);
-    RETURN_IF_ERROR(database_->Write(batch, Durability::kLogged));
+    RETURN_IF_ERROR(ledger_.RemoveDamaged(segment, row->key));
   }
 }
 
@@ -176,11 +173,7 @@ absl::Status CheckpointTable::Store(CheckpointEntry entry, std::string frame) {
   entry.frame_bytes = frame.size();
   entry.group_frames += 1;
   entry.group_bytes += frame.size();
-  WriteBatch batch;
-  batch.Put(CheckpointFrameKey(entry.segment, entry.tick), std::move(frame));
-  batch.Put(CheckpointEntryKey(entry.segment, entry.tick),
-            EncodeCheckpointEntry(entry));
-  return database_->Write(batch, Durability::kLogged);
+  return ledger_.Add(entry, std::move(frame));
 }
 
 }  // namespace retake

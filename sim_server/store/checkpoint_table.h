@@ -10,6 +10,7 @@
 #include "absl/status/statusor.h"
 #include "sim_server/store/checkpoint_cache.h"
 #include "sim_server/store/checkpoint_entry.h"
+#include "sim_server/store/checkpoint_ledger.h"
 #include "sim_server/store/database.h"
 #include "sim_server/store/keyframe_cache.h"
 
@@ -21,14 +22,17 @@ namespace retake {
 class CheckpointTable {
  public:
   explicit CheckpointTable(std::unique_ptr<Database> database)
-      : database_(std::move(database)) {}
+      : database_(std::move(database)), ledger_(*database_) {}
+
+  CheckpointLedger& ledger() { return ledger_; }
 
   absl::Status Put(uint64_t segment, Tick tick, const SharedState& state);
   absl::StatusOr<std::optional<Checkpoint>> Find(uint64_t segment, Tick from,
                                                  Tick to);
   absl::StatusOr<std::vector<CheckpointInfo>> List(uint64_t segment);
   absl::Status Erase(uint64_t segment, Tick tick);
-  absl::Status EraseSegment(uint64_t segment);
+  // Whether `tick` lies strictly between neighbours at most `widest` apart.
+  absl::StatusOr<bool> IsInGap(uint64_t segment, Tick tick, uint64_t widest);
 
  private:
   using MaybeEntry = std::optional<CheckpointEntry>;
@@ -46,6 +50,7 @@ class CheckpointTable {
   absl::Status Store(CheckpointEntry entry, std::string frame);
 
   std::unique_ptr<Database> database_;
+  CheckpointLedger ledger_;
   KeyframeCache keyframes_;
 };
 

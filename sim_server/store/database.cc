@@ -187,4 +187,13 @@ absl::Status Database::Write(const WriteBatch& batch, Durability durability) {
   return FromRocks(rocks_->Write(options, &changes));
 }
 
+absl::Status Database::Compact(std::atomic<bool>& cancelled) {
+  rocksdb::CompactRangeOptions options;
+  options.exclusive_manual_compaction = false;
+  options.canceled = &cancelled;
+  const rocksdb::Status status =
+      rocks_->CompactRange(options, nullptr, nullptr);
+  return status.IsIncomplete() ? absl::OkStatus() : FromRocks(status);
+}
+
 }  // namespace retake

@@ -1,6 +1,7 @@
 #ifndef SIM_SERVER_STORE_DATABASE_H_
 #define SIM_SERVER_STORE_DATABASE_H_
 
+#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -48,6 +49,8 @@ class Database {
   absl::Status Scan(std::string_view prefix,
                     const WorkStore::Visitor& visit) const;
   absl::Status Write(const WriteBatch& batch, Durability durability);
+  // Gives back the space of deleted rows, while others read and write.
+  absl::Status Compact(std::atomic<bool>& cancelled);
 
  private:
   std::unique_ptr<rocksdb::DB> rocks_;

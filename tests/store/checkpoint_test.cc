@@ -205,5 +205,137 @@ TEST_F(CheckpointCacheTest, EveryThreadFindsWhatItJustPut) {
   EXPECT_EQ(ListedTicks().size(), 600);
 }
 
+class CheckpointBudgetTest : public CheckpointCacheTest {
+ protected:
+  // Every ten ticks. Each hundred ticks are a keyframe and its deltas.
+  static std::string Drifting(Tick tick) {
+    return RandomState(2000, tick / 100) + RandomState(1000, 1000 + tick);
+  }
+  void Record(Tick from, Tick to, uint64_t segment = kSegment) {
+    for (Tick tick = from; tick <= to; tick += 10) {
+      cache->Put(segment, tick, Drifting(tick));
+    }
+  }
+
+  uint64_t ListedBytes(uint64_t segment = kSegment) {
+    uint64_t bytes = 0;
+    for (const auto& info : cache->List(segment)) bytes += info.stored_bytes;
+    return bytes;
+  }
+
+  // Also checks that every checkpoint can be read.
+  Tick WidestGap(Tick from, Tick to, uint64_t segment = kSegment) {
+    Tick widest = 0;
+    for (Tick tick = from; tick <= to; tick += 10) {
+      const Checkpoint found = cache->Find(segment, 0, tick).value();
+      EXPECT_TRUE(found.state == Drifting(found.tick));
+      widest = std::max(widest, tick + 10 - found.tick);
+    }
+    return widest;
+  }
+
+  uint64_t BytesOnDisk() {
+    uint64_t bytes = 0;
+    for (const auto& file : std::filesystem::directory_iterator(path)) {
+      std::error_code gone;
+      const uint64_t size = file.file_size(gone);
+      if (!gone) bytes += size;
+    }
+    return bytes;
+  }
+};
+
+TEST_F(CheckpointBudgetTest, ThinsNothingUntilFullAndThenATenth) {
+  Record(0, 2990);
+  const uint64_t full = cache->StoredBytes();
+  cache->SetBudget(full);
+  EXPECT_EQ(cache->StoredBytes(), full);
+  EXPECT_EQ(ListedTicks().size(), 300);
+  Record(3000, 3000);
+  const uint64_t thinned = cache->StoredBytes();
+  EXPECT_LE(thinned, full - full / 10);
+  EXPECT_GT(thinned, full * 88 / 100);
+  EXPECT_EQ(ListedBytes(), thinned);
+}
+
+TEST_F(CheckpointBudgetTest, HoldsAndStaysEvenOverAllSegmentsAsTheyGrow) {
+  constexpr uint64_t kBudget = 400'000;
+  cache->SetBudget(kBudget);
+  for (const uint64_t segment : {1, 2}) {
+    for (Tick tick = 0; tick < 4000; tick += 200) {
+      Record(tick, tick + 190, segment);
+      ASSERT_LE(cache->StoredBytes(), kBudget);
+    }
+  }
+  EXPECT_EQ(ListedBytes(1) + ListedBytes(2), cache->StoredBytes());
+  EXPECT_LE(WidestGap(0, 3990, 1), 80);
+  EXPECT_LE(WidestGap(0, 3990, 2), 80);
+}
+
+TEST_F(CheckpointBudgetTest, PinsSurviveLongest) {
+  Record(0, 5990);
+  const uint64_t full = cache->StoredBytes();
+  cache->SetPins(1, {{kSegment, 3000}});
+  cache->SetPins(1, {{kSegment, 1234}});
+  cache->SetPins(2, {{kSegment, 4570}});
+  cache->SetBudget(full / 2);
+  cache->StoredBytes();
+  EXPECT_EQ(WidestGap(1180, 1280), 10);
+  EXPECT_GT(WidestGap(2950, 3050), 10);
+  cache->SetBudget(10'000);
+  cache->StoredBytes();
+  EXPECT_THAT(ListedTicks(), ElementsAre(1200, 1230, 4500, 4570));
+  cache->SetBudget(100);
+  EXPECT_EQ(cache->StoredBytes(), 0);
+}
+
+TEST_F(CheckpointBudgetTest, RefillsThinnedGapsOnlyNearPinsOrWithRoom) {
+  Record(0, 5990);
+  cache->SetBudget(cache->StoredBytes() / 3);
+  const uint64_t thinned = cache->StoredBytes();
+  const std::vector<Tick> kept = ListedTicks();
+  Record(0, 5000);
+  EXPECT_EQ(cache->StoredBytes(), thinned);
+  EXPECT_EQ(ListedTicks(), kept);
+  cache->SetPins(1, {{kSegment, 2050}});
+  Record(2010, 2090);
+  EXPECT_EQ(ListedBytes(), cache->StoredBytes());
+  EXPECT_EQ(WidestGap(2010, 2090), 10);
+  cache->SetBudget(thinned * 10);
+  Record(0, 5990);
+  EXPECT_EQ(ListedTicks().size(), 600);
+}
+
+TEST_F(CheckpointBudgetTest, CountsThroughRestartsErasuresAndDamage) {
+  Record(0, 490);
+  Record(0, 90, 1);
+  Record(0, 90, 99);
+  const uint64_t bytes = cache->StoredBytes();
+  Reopen();
+  EXPECT_EQ(cache->StoredBytes(), bytes);
+  cache->EraseSegment(99);
+  cache->Erase(kSegment, 100);
+  cache->Put(kSegment, 250, "replaced");
+  DamageRow(CheckpointEntryKey(kSegment, 310));
+  EXPECT_EQ(cache->Find(kSegment, 0, 310).value().tick, 300);
+  const uint64_t listed = ListedBytes() + ListedBytes(1);
+  EXPECT_EQ(cache->StoredBytes(), listed);
+  Reopen();
+  EXPECT_EQ(cache->StoredBytes(), listed);
+}
+
+TEST_F(CheckpointBudgetTest, GivesTheSpaceBack) {
+  constexpr uint64_t kBudget = 2'000'000;
+  for (Tick tick = 0; tick < 100; ++tick) {
+    cache->Put(kSegment, tick, RandomState(100'000, tick));
+  }
+  Reopen();
+  EXPECT_GT(BytesOnDisk(), 10'000'000);
+  cache->SetBudget(kBudget);
+  EXPECT_GT(cache->StoredBytes(), kBudget * 8 / 10);
+  cache.reset();
+  EXPECT_LT(BytesOnDisk(), kBudget);
+}
+
 }  // namespace
 }  // namespace retake
