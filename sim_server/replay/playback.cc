@@ -38,7 +38,8 @@ absl::Status CheckSameRules(const v1::Rules& recorded, const v1::Rules& ours) {
 
 class HashChecker {
  public:
-  explicit HashChecker(const Replay& replay) : replay_(replay) {
+  explicit HashChecker(const Replay& replay)
+      : replay_(replay), checkpoints_(replay.checkpoints) {
     for (const v1::Input& input : replay.inputs) {
       (input.has_order() ? orders_ : interventions_).push_back(input);
     }
@@ -54,13 +55,17 @@ class HashChecker {
 
  private:
   // A file's hashes are from after a tick's interventions, and Advance's from
-  // before. So each stride ends at an intervention, and is hashed here.
+  // before. So each stride ends at an intervention or a checkpoint, and is
+  // hashed here.
   absl::Status PlayToEnd(World& world,
                          const std::function<void(Tick)>& reached) {
     while (true) {
+      ASSIGN_OR_RETURN(const bool true_checkpoint, CheckpointMatches(world));
       RETURN_IF_ERROR(ApplyInterventions(world, interventions_));
       ASSIGN_OR_RETURN(const uint64_t hash, world.Hash());
-      if (!NextMatches(hash) || world.tick() == replay_.end_tick()) {
+      if (!NextMatches(hash)) return absl::OkStatus();
+      if (!true_checkpoint) playback_.false_checkpoint = world.tick();
+      if (!true_checkpoint || world.tick() == replay_.end_tick()) {
         return absl::OkStatus();
       }
       if (reached) reached(world.tick());
@@ -81,9 +86,21 @@ class HashChecker {
   }
 
   Tick EndOfStride(Tick from) const {
-    const Tick limit = std::min(from + kTicksPerStride, replay_.end_tick());
+    Tick limit = std::min(from + kTicksPerStride, replay_.end_tick());
+    if (!checkpoints_.empty())
+      limit = std::min(limit, checkpoints_.front().tick());
     const auto ahead = InputsBetween(interventions_, from + 1, limit);
     return ahead.empty() ? limit : ahead.front().tick();
+  }
+
+  // True where there is none. Equal states save as equal bytes.
+  absl::StatusOr<bool> CheckpointMatches(const World& world) {
+    if (checkpoints_.empty() || checkpoints_.front().tick() != world.tick())
+      return true;
+    ASSIGN_OR_RETURN(const std::string state, world.Save());
+    const bool matches = state == checkpoints_.front().state();
+    checkpoints_ = checkpoints_.subspan(1);
+    return matches;
   }
 
   bool NextMatches(uint64_t hash) {
@@ -94,6 +111,8 @@ class HashChecker {
   }
 
   const Replay& replay_;
+  // Those not yet reached.
+  std::span<const v1::ReplayCheckpoint> checkpoints_;
   std::vector<v1::Input> orders_;
   std::vector<v1::Input> interventions_;
   Playback playback_;

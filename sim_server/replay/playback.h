@@ -18,6 +18,8 @@ struct Playback {
   // The game's hash at the last of those ticks.
   uint64_t final_hash = 0;
   std::optional<Tick> first_divergence;
+  // The tick of a checkpoint in the file that is not the true state.
+  std::optional<Tick> false_checkpoint;
   // Why the game could not reach the tick after them, if it could not.
   absl::Status game_error;
 };
@@ -26,9 +28,10 @@ struct Playback {
 // kFailedPrecondition if the replay is of another game.
 absl::StatusOr<RevisionPtr> AdmitReplay(const Replay& replay, const Game& game);
 
-// Plays `replay` until a hash differs from the recorded one, telling `reached`
-// of its tick now and then. Fails with kFailedPrecondition if the replay is of
-// other rules, and otherwise only if its scenario or inputs are not valid.
+// Plays `replay` until a hash or a checkpoint differs from the recorded one,
+// telling `reached` of its tick now and then. Fails with kFailedPrecondition if
+// the replay is of other rules, and otherwise only if its scenario or inputs
+// are not valid.
 absl::StatusOr<Playback> PlayReplay(
     const Replay& replay, const Game& game,
     const std::function<void(Tick)>& reached = nullptr);

@@ -137,6 +137,9 @@ std::string JsonReport(std::span<const Verdict> verdicts) {
     if (playback.first_divergence) {
       replay["first_divergence"] = *playback.first_divergence;
     }
+    if (playback.false_checkpoint) {
+      replay["false_checkpoint"] = *playback.false_checkpoint;
+    }
     replay["message"] = verdict.message;
   }
   return JsonLine({{"ok", std::ranges::all_of(verdicts, &Verdict::ok)},

@@ -21,6 +21,12 @@ void Judge(const Replay& replay, Verdict& verdict) {
     verdict.message = fmt::format(
         "first differs at {}: the replay has hash {}, the game gives {}",
         when(*tick), Hex(replay.hashes[*tick]), Hex(playback.final_hash));
+  } else if (playback.false_checkpoint) {
+    verdict.outcome = Outcome::kDiverged;
+    verdict.message = fmt::format(
+        "the checkpoint at {} is not the state that the game gives; all hashes "
+        "up to there match",
+        when(*playback.false_checkpoint));
   } else if (!playback.game_error.ok()) {
     verdict.outcome = Outcome::kGameFailed;
     verdict.message = fmt::format("the game failed on its way to {}: {}",

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
+#include <set>
 
 #include "common/blank_scenario.h"
 #include "common/files.h"
@@ -52,7 +53,7 @@ std::vector<v1::Input> SampleInputs(EntityId spearman) {
 }
 
 // Hashed one tick at a time by the definition, without the code under test.
-Replay SampleReplay() {
+Replay SampleReplay(const std::set<Tick>& checkpoints = {}) {
   v1::Scenario scenario = Must(BlankScenario(32, 2));
   const std::string uuid = UuidFromName("spearman");
   v1::Entity& spearman = (*scenario.mutable_entities())[uuid];
@@ -69,6 +70,11 @@ Replay SampleReplay() {
   const std::unique_ptr<World> world = Must(TheGame().Init(revision, {}));
   for (Tick tick = 0; tick <= kEndTick; ++tick) {
     const auto inputs = InputsBetween(replay.inputs, tick, tick + 1);
+    if (checkpoints.contains(tick)) {
+      v1::ReplayCheckpoint& checkpoint = replay.checkpoints.emplace_back();
+      checkpoint.set_tick(tick);
+      checkpoint.set_state(Must(world->Save()));
+    }
     Must(ApplyInterventions(*world, inputs));
     replay.hashes.push_back(Must(world->Hash()));
     Must(world->Step(1, inputs.first(inputs.size() / 2), {}));
@@ -112,6 +118,29 @@ TEST(PlaybackTest, ValidatesTheScenarioAndInputsFirst) {
   replay.header.mutable_scenario()->mutable_terrain()->clear_heights();
   EXPECT_THAT(PlayReplay(replay, TheGame()),
               IsBadInput("its scenario: terrain"));
+}
+
+TEST(PlaybackTest, ChecksEachCheckpointAgainstTheStateBeforeInterventions) {
+  const Replay replay = SampleReplay({0, 77, 130, 331, kEndTick});
+  const Playback playback = Must(PlayReplay(replay, TheGame()));
+  EXPECT_EQ(playback.false_checkpoint, std::nullopt);
+  EXPECT_EQ(playback.ticks_checked, kEndTick + 1);
+  for (size_t i = 0; i < replay.checkpoints.size(); ++i) {
+    Replay forged = replay;
+    forged.checkpoints[i].mutable_state()->back() ^= 1;
+    EXPECT_EQ(Must(PlayReplay(forged, TheGame())).false_checkpoint,
+              replay.checkpoints[i].tick());
+  }
+}
+
+TEST(CheckpointChunkTest, RefusesOneOutOfOrderRepeatedOrPastTheEnd) {
+  Replay replay = SampleReplay({10, 20});
+  for (const Tick tick : {5U, 10U, kEndTick + 1}) {
+    replay.checkpoints[1].set_tick(tick);
+    EXPECT_THAT(SerializeReplay(replay),
+                IsBadInput("checkpoint of tick " + std::to_string(tick) +
+                           " is out of order"));
+  }
 }
 
 class VerifyCommandTest : public testing::Test {
@@ -252,6 +281,18 @@ TEST_F(VerifyCommandTest, BadUsageExitsWithTwoAndSaysWhy) {
     EXPECT_EQ(run.exit_code, 2) << run;
     EXPECT_THAT(run.err, HasSubstr(message));
   }
+}
+
+TEST_F(VerifyCommandTest, FailsASavedGameWhoseCheckpointIsFalse) {
+  Replay replay = SampleReplay({100, kEndTick});
+  replay.header.set_saved_game(true);
+  EXPECT_EQ(EntryFor(Write("true.retake", replay), 0)["outcome"], "verified");
+  replay.checkpoints[1].set_state(replay.checkpoints[0].state());
+  const json entry = EntryFor(Write("false.retake", replay), 1);
+  EXPECT_EQ(entry["outcome"], "diverged");
+  EXPECT_EQ(entry["false_checkpoint"], kEndTick);
+  EXPECT_THAT(entry["message"].get<std::string>(),
+              HasSubstr("checkpoint at tick 450 (0:45)"));
 }
 
 }  // namespace
