@@ -71,6 +71,7 @@ absl::StatusOr<Image> DrawTopDown(const v1::Scene& scene,
   picture::Canvas canvas(options.size);
   PaintTerrain(scene.terrain(), sky, viewport, canvas);
   PaintObjects(scene, sky, viewport, canvas);
+  PaintAnnotations(options.annotations, viewport, canvas);
   PaintScaleBar(viewport, canvas);
   if (canvas.overdrawn()) {
     return OutOfRange(

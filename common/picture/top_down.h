@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
+#include "common/picture/annotations.h"
 #include "common/picture/image.h"
 #include "retake/v1/snapshot.pb.h"
 
@@ -24,6 +25,7 @@ struct PictureOptions {
   int size = 1024;
   // The whole map if absent.
   std::optional<PictureCrop> crop;
+  picture::Annotations annotations = {};
 };
 
 // Draws a scene from above, with north (+z) up. Refuses options that are out of

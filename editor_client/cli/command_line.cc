@@ -14,7 +14,8 @@ namespace {
 
 constexpr int kHelpColumn = 26;
 constexpr std::string_view kHelpFooter =
-    "A TIME is a tick (450) or a clock time (0:45). Places are metres, X,Z.\n"
+    "A TIME is a tick (450), a clock time (0:45) or a marker. Places are "
+    "metres, X,Z.\n"
     "`retake COMMAND --help` says more. To begin: retake open --example "
     "river-crossing";
 

@@ -1,6 +1,9 @@
 #include "editor_client/cli/context.h"
 
+#include <vector>
+
 #include "common/status.h"
+#include "common/text.h"
 
 namespace retake::cli {
 
@@ -11,10 +14,24 @@ absl::StatusOr<client::Client> Context::Connect() {
   return *client_;
 }
 
-absl::StatusOr<Tick> Context::Time(const std::string& text) {
+absl::StatusOr<Tick> Context::Duration(const std::string& text) {
   ASSIGN_OR_RETURN(const auto server, Connect());
   ASSIGN_OR_RETURN(const v1::SessionStatus status, server.GetStatus());
   return ParseTime(text, status.tick_ms());
+}
+
+absl::StatusOr<Tick> Context::Time(const std::string& text) {
+  ASSIGN_OR_RETURN(const auto server, Connect());
+  ASSIGN_OR_RETURN(const v1::SessionStatus status, server.GetStatus());
+  absl::StatusOr<Tick> tick = ParseTime(text, status.tick_ms());
+  if (tick.ok() || status.markers().empty()) return tick;
+  std::vector<std::string> names;
+  for (const v1::Marker& marker : status.markers()) {
+    if (marker.name() == text) return marker.tick();
+    names.push_back(marker.name());
+  }
+  return BadInput("{} is not a time, such as 450 or 0:45, or a marker{}",
+                  Quoted(text), Suggestion(text, names));
 }
 
 absl::StatusOr<EntityId> Context::Entity(const std::string& reference) {

@@ -22,6 +22,8 @@ class Context {
   absl::StatusOr<client::Client> Connect();
 
   // A tick or a clock time, by the length of the session's ticks.
+  absl::StatusOr<Tick> Duration(const std::string& text);
+  // A moment: the same, or the name of one of the current take's markers.
   absl::StatusOr<Tick> Time(const std::string& text);
   // The object that an id, the start of one, a UUID or a name stands for.
   absl::StatusOr<EntityId> Entity(const std::string& reference);

@@ -37,20 +37,6 @@ absl::StatusOr<IncomingFile> Download(
   return file;
 }
 
-template <typename Request>
-Client::StatusResult LongWork(
-    const Connection& connection,
-    Connection::StreamMethod<Request, v1::Progress> method, Request request,
-    const OnProgress& progress) {
-  v1::SessionStatus status;
-  RETURN_IF_ERROR(connection.Stream(
-      method, std::move(request), [&](const v1::Progress& report) {
-        status = report.status();
-        return report.has_status() || !progress || progress(report);
-      }));
-  return status;
-}
-
 class WatchStream final : public SnapshotStream {
  public:
   explicit WatchStream(std::shared_ptr<const Connection> connection)
@@ -129,6 +115,13 @@ absl::StatusOr<IncomingFile> Client::Export(bool resimulate) const {
   return Download(*connection_, &Stub::Export, request);
 }
 
+absl::StatusOr<IncomingFile> Client::SaveGame(bool resimulate) const {
+  v1::ExportRequest request;
+  request.set_resimulate(resimulate);
+  request.set_saved_game(true);
+  return Download(*connection_, &Stub::Export, request);
+}
+
 Client::StatusResult Client::ConfirmSaved(std::string receipt) const {
   v1::ConfirmSavedRequest request;
   request.set_receipt(std::move(receipt));
@@ -147,16 +140,20 @@ SnapshotMirror Client::Watch() const {
   return SnapshotMirror(std::make_unique<WatchStream>(connection_));
 }
 
-Client::StatusResult Client::SetMode(v1::Mode mode) const {
+Client::StatusResult Client::SetMode(v1::Mode mode,
+                                     const v1::Pace& pace) const {
   v1::SetModeRequest request;
   request.set_mode(mode);
+  *request.mutable_pace() = pace;
   return connection_->Unary(&Stub::SetMode, request);
 }
 
 Client::StatusResult Client::Run(Tick ticks, const OnProgress& progress) const {
   v1::RunRequest request;
   request.set_ticks(ticks);
-  return LongWork(*connection_, &Stub::Run, request, progress);
+  ASSIGN_OR_RETURN(const v1::Progress last,
+                   connection_->LongWork(&Stub::Run, request, progress));
+  return last.status();
 }
 
 Client::StatusResult Client::Step() const {
@@ -206,28 +203,8 @@ Client::StatusResult Client::Redo() const {
   return connection_->Unary(&Stub::Redo);
 }
 
-Client::StatusResult Client::Accept() const {
-  return connection_->Unary(&Stub::Accept);
-}
-
-Client::StatusResult Client::Resimulate(v1::ResimulateRequest request,
-                                        const OnProgress& progress) const {
-  return LongWork(*connection_, &Stub::Resimulate, std::move(request),
-                  progress);
-}
-
 absl::StatusOr<v1::Findings> Client::Lint() const {
   return connection_->Unary(&Stub::Lint);
-}
-
-absl::StatusOr<v1::TakeList> Client::ListTakes() const {
-  return connection_->Unary(&Stub::ListTakes);
-}
-
-Client::StatusResult Client::SwitchTake(std::string name) const {
-  v1::TakeRequest request;
-  request.set_name(std::move(name));
-  return connection_->Unary(&Stub::SwitchTake, request);
 }
 
 absl::StatusOr<v1::EventList> Client::ListEvents(

@@ -46,6 +46,8 @@ using OnProgress = std::function<bool(const v1::Progress&)>;
 class Client {
  public:
   using StatusResult = absl::StatusOr<v1::SessionStatus>;
+  // The last message of long work, which holds its report and the status.
+  using WorkResult = absl::StatusOr<v1::Progress>;
 
   static absl::StatusOr<Client> Connect(const ClientOptions& options);
 
@@ -56,13 +58,14 @@ class Client {
   StatusResult Open(v1::OpenRequest request) const;
   absl::StatusOr<IncomingFile> Save() const;
   absl::StatusOr<IncomingFile> Export(bool resimulate) const;
+  absl::StatusOr<IncomingFile> SaveGame(bool resimulate) const;
   StatusResult ConfirmSaved(std::string receipt) const;
 
   StatusResult GetStatus() const;
   absl::StatusOr<v1::Snapshot> GetSnapshot() const;
   SnapshotMirror Watch() const;
 
-  StatusResult SetMode(v1::Mode mode) const;
+  StatusResult SetMode(v1::Mode mode, const v1::Pace& pace = {}) const;
   StatusResult Run(Tick ticks, const OnProgress& progress = {}) const;
   StatusResult Step() const;
   absl::StatusOr<v1::Snapshot> Seek(Tick tick, bool with_scene = false) const;
@@ -81,8 +84,23 @@ class Client {
   StatusResult Accept() const;
   StatusResult Resimulate(v1::ResimulateRequest request,
                           const OnProgress& progress = {}) const;
+  WorkResult GetImpact(bool all_takes, const OnProgress& progress = {}) const;
+  WorkResult Audit(const OnProgress& progress = {}) const;
+  absl::StatusOr<v1::StorageReport> Prune() const;
+
+  absl::StatusOr<v1::InputListing> ListInputs() const;
+  absl::StatusOr<v1::TransactionResult> ReviseInputs(
+      v1::ReviseRequest request) const;
+  StatusResult RecordView(v1::View view) const;
+  StatusResult SetMarker(v1::MarkerRequest request) const;
+
   absl::StatusOr<v1::TakeList> ListTakes() const;
   StatusResult SwitchTake(std::string name) const;
+  StatusResult ForkTake(v1::ForkRequest request) const;
+  StatusResult RenameTake(std::string name, std::string new_name) const;
+  StatusResult DeleteTake(std::string name, bool force) const;
+  WorkResult CompareTakes(std::string before, std::string after,
+                          const OnProgress& progress = {}) const;
 
   absl::StatusOr<v1::EventList> ListEvents(v1::EventsRequest request) const;
   absl::StatusOr<v1::FieldList> Inspect(v1::InspectRequest request) const;

@@ -3,6 +3,7 @@
 
 #include <grpcpp/client_context.h>
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
@@ -60,6 +61,21 @@ class Connection {
       if (!receive(reply)) context.TryCancel();
     }
     return Outcome(context, reader->Finish());
+  }
+
+  // Returns the last message. `progress`, unless it is empty, gets the others,
+  // and cancels the work by returning false.
+  template <typename Request>
+  absl::StatusOr<v1::Progress> LongWork(
+      StreamMethod<Request, v1::Progress> method, Request request,
+      const std::function<bool(const v1::Progress&)>& progress) const {
+    v1::Progress last;
+    RETURN_IF_ERROR(
+        Stream(method, std::move(request), [&](const v1::Progress& report) {
+          last = report;
+          return report.has_status() || !progress || progress(report);
+        }));
+    return last;
   }
 
  private:

@@ -47,6 +47,7 @@ start_server() {
   scratch=$(mktemp -d)
   trap clean_up EXIT
   export RETAKE_SERVER=unix:$scratch/server.sock RETAKE_SESSION=demo
+  # With no background check, the timeline stays red until `retake impact`.
   retake-server --data "$scratch/data" --listen "$RETAKE_SERVER" --no-auto-check 2>"$scratch/log" &
   server=$!
   until grep -qs 'listening on' "$scratch/log"; do
@@ -169,6 +170,9 @@ if [[ -z $map ]]; then widen_ford; else pour_lava; fi
 
 say "The timeline is red: it was played on the old map. Nothing is deleted."
 show retake status
+
+say "Ask what the edit changed, worst first. Whatever it did not change turns green."
+show retake impact --picture impact.png
 
 say "Re-simulate the same orders on the new map. The timeline is green again."
 show retake resimulate

@@ -56,6 +56,12 @@ Result ShowEdit(const absl::StatusOr<v1::TransactionResult>& result,
   return output;
 }
 
+absl::StatusOr<v1::ImpactReport> OnlyReport(const v1::Progress& last) {
+  if (last.impact().takes().empty())
+    return Internal("the server gave no report");
+  return last.impact().takes(0);
+}
+
 absl::Status CheckEnding(const std::string& path, std::string_view ending) {
   const std::string given =
       absl::AsciiStrToLower(std::filesystem::path(path).extension().string());

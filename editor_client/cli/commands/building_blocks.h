@@ -28,6 +28,9 @@ absl::StatusOr<v1::TransactionResult> EditWorld(v1::WorldEdit edit,
 Result ShowEdit(const absl::StatusOr<v1::TransactionResult>& result,
                 std::string_view done);
 
+// The report of work on one take.
+absl::StatusOr<v1::ImpactReport> OnlyReport(const v1::Progress& last);
+
 // Refuses to write a file under the ending of another of the kinds that we
 // handle, since a slip like that would overwrite work.
 absl::Status CheckEnding(const std::string& path, std::string_view ending);

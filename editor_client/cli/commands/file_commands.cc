@@ -81,6 +81,14 @@ Result Export(const Arguments& arguments, Context& context) {
   return Keep(file, arguments.Text("FILE"), "replay", server);
 }
 
+Result SaveGame(const Arguments& arguments, Context& context) {
+  RETURN_IF_ERROR(CheckEnding(arguments.Text("FILE"), ".retake"));
+  ASSIGN_OR_RETURN(const auto server, context.Connect());
+  ASSIGN_OR_RETURN(const auto file,
+                   server.SaveGame(arguments.Has("--resimulate")));
+  return Keep(file, arguments.Text("FILE"), "saved game", server);
+}
+
 Result ListExamples(const Arguments& /*arguments*/, Context& context) {
   ASSIGN_OR_RETURN(const auto server, context.Connect());
   ASSIGN_OR_RETURN(const v1::GameInfo game, server.DescribeGame());
@@ -113,7 +121,8 @@ Topic FileCommands() {
           {"open",
            "Start the session from a scenario, a replay or an example",
            {Optional(Path(Positional(
-                "FILE", "A scenario (.json) or a replay (.retake)"))),
+                "FILE",
+                "A scenario (.json), or a replay or saved game (.retake)"))),
             Optional(Option("--example", "NAME", "One of `retake examples`")),
             force},
            Open},
@@ -131,6 +140,12 @@ Topic FileCommands() {
             Flag("--resimulate",
                  "Re-simulate first, if the take is not wholly valid")},
            Export},
+          {"save-game",
+           "Write the game at the playhead, for `open` to resume",
+           {Path(Positional("FILE", "Where to write it (.retake)")),
+            Flag("--resimulate",
+                 "Re-simulate first, if the state is not valid")},
+           SaveGame},
       }};
 }
 

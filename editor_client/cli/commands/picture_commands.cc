@@ -1,14 +1,13 @@
 #include <string>
 
-#include "common/files.h"
 #include "common/json/writer.h"
-#include "common/picture/png.h"
 #include "common/picture/top_down.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "editor_client/cli/commands/building_blocks.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/json_object.h"
+#include "editor_client/cli/output/pictures.h"
 
 namespace retake::cli {
 namespace {
@@ -17,6 +16,9 @@ namespace {
 constexpr double kCloseUpWidth = 128;
 
 absl::StatusOr<PictureOptions> ReadPictureOptions(const Arguments& arguments) {
+  if (arguments.Has("--follow") &&
+      (arguments.Has("--at") || arguments.Has("--width")))
+    return BadInput("--follow chooses the view; leave out --at and --width");
   PictureOptions options;
   if (arguments.Has("--size")) {
     ASSIGN_OR_RETURN(const int64_t size, arguments.Count("--size"));
@@ -41,12 +43,13 @@ absl::StatusOr<PictureOptions> ReadPictureOptions(const Arguments& arguments) {
 Result DrawPicture(const Arguments& arguments, Context& context) {
   const std::string path = arguments.Text("FILE");
   RETURN_IF_ERROR(CheckEnding(path, ".png"));
-  ASSIGN_OR_RETURN(const PictureOptions options, ReadPictureOptions(arguments));
+  ASSIGN_OR_RETURN(PictureOptions options, ReadPictureOptions(arguments));
   ASSIGN_OR_RETURN(const auto server, context.Connect());
   ASSIGN_OR_RETURN(const v1::Snapshot snapshot, server.GetSnapshot());
-  ASSIGN_OR_RETURN(const Image image, DrawTopDown(snapshot.scene(), options));
-  ASSIGN_OR_RETURN(const std::string png, EncodePng(image));
-  RETURN_IF_ERROR(WriteFile(path, png));
+  if (arguments.Has("--follow")) {
+    RETURN_IF_ERROR(FollowCamera(snapshot, options));
+  }
+  RETURN_IF_ERROR(WritePicture(snapshot.scene(), options, path));
 
   const v1::SessionStatus& status = snapshot.status();
   const std::string subject =
@@ -58,7 +61,7 @@ Result DrawPicture(const Arguments& arguments, Context& context) {
   return Output{fmt::format("Drew {} in {}.\n", subject, Printable(path)),
                 JsonObject()
                     .Text("file", path)
-                    .Number("size", image.width)
+                    .Number("size", options.size)
                     .Number("tick", status.tick())
                     .Finish()};
 }
@@ -66,22 +69,25 @@ Result DrawPicture(const Arguments& arguments, Context& context) {
 }  // namespace
 
 Topic PictureCommands() {
-  return {"Looking",
-          {
-              {"picture",
-               "Draw the world at the playhead, from above",
-               {Path(Positional("FILE", "Where to write it (.png)")),
-                Optional(Option("--size", "PIXELS",
-                                fmt::format("Length of a side (default {})",
-                                            PictureOptions().size))),
-                Optional(Option("--at", "X,Z",
-                                "The centre of a close-up, in metres")),
-                Optional(Option(
-                    "--width", "M",
-                    fmt::format("The close-up's width, in metres (default {})",
-                                kCloseUpWidth)))},
-               DrawPicture},
-          }};
+  return {
+      "Looking",
+      {
+          {"picture",
+           "Draw the world at the playhead, from above",
+           {Path(Positional("FILE", "Where to write it (.png)")),
+            Optional(Option("--size", "PIXELS",
+                            fmt::format("Length of a side (default {})",
+                                        PictureOptions().size))),
+            Optional(
+                Option("--at", "X,Z", "The centre of a close-up, in metres")),
+            Optional(Option(
+                "--width", "M",
+                fmt::format("The close-up's width, in metres (default {})",
+                            kCloseUpWidth))),
+            Flag("--follow",
+                 "Show what the cinematic or the recorded camera looks at")},
+           DrawPicture},
+      }};
 }
 
 }  // namespace retake::cli

@@ -1,4 +1,10 @@
+#include <cmath>
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
 #include "common/status.h"
+#include "common/text.h"
 #include "editor_client/cli/commands/building_blocks.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/progress.h"
@@ -7,19 +13,54 @@
 namespace retake::cli {
 namespace {
 
+absl::StatusOr<v1::Pace> ReadPace(const Arguments& arguments) {
+  v1::Pace pace;
+  pace.set_backwards(arguments.Has("--backwards"));
+  if (!arguments.Has("--speed")) return pace;
+  const std::string text = absl::AsciiStrToLower(arguments.Text("--speed"));
+  pace.set_fastest(text == "max");
+  if (pace.fastest()) return pace;
+  const bool fraction = text.starts_with("1/");
+  double number = 0;
+  if (!absl::SimpleAtod(fraction ? text.substr(2) : text, &number) ||
+      !std::isfinite(number) || number <= 0) {
+    return BadInput(
+        "--speed needs a number from 0.125 to 1024, a fraction such as 1/8, or "
+        "max, not {}",
+        Quoted(arguments.Text("--speed")));
+  }
+  pace.set_speed(fraction ? 1 / number : number);
+  return pace;
+}
+
 Result SetMode(const Arguments& arguments, Context& context) {
   ASSIGN_OR_RETURN(const auto mode, arguments.Choice<v1::Mode>("MODE", "mode"));
+  if (mode != v1::MODE_PLAYBACK &&
+      (arguments.Has("--speed") || arguments.Has("--backwards")))
+    return BadInput("--speed and --backwards are for `retake mode playback`");
+  ASSIGN_OR_RETURN(const v1::Pace pace, ReadPace(arguments));
   ASSIGN_OR_RETURN(const auto server, context.Connect());
-  return ShowStatus(server.SetMode(mode));
+  return ShowStatus(server.SetMode(mode, pace));
 }
 
 Result Run(const Arguments& arguments, Context& context) {
-  ASSIGN_OR_RETURN(const Tick ticks, context.Time(arguments.Text("TIME")));
+  ASSIGN_OR_RETURN(const Tick ticks, context.Duration(arguments.Text("TIME")));
   ASSIGN_OR_RETURN(const auto server, context.Connect());
   return ShowStatus(
       WithProgress("Recording", [&](const client::OnProgress& progress) {
         return server.Run(ticks, progress);
       }));
+}
+
+Result Step(const Arguments& arguments, Context& context) {
+  ASSIGN_OR_RETURN(const auto server, context.Connect());
+  if (!arguments.Has("--back")) return ShowStatus(server.Step());
+  ASSIGN_OR_RETURN(const v1::SessionStatus status, server.GetStatus());
+  if (status.mode() == v1::MODE_DESIGN)
+    return Refused("there is no test to step through in design mode");
+  if (status.tick() == 0) return Refused("the playhead is at the start");
+  ASSIGN_OR_RETURN(const v1::Snapshot snapshot, server.Seek(status.tick() - 1));
+  return ShowStatus(snapshot.status());
 }
 
 Result Seek(const Arguments& arguments, Context& context) {
@@ -44,11 +85,22 @@ Topic PlayCommands() {
                         &client::Client::GetStatus),
           {"mode",
            "Change the mode; leaving design starts a new take",
-           {Positional("MODE", modes)},
+           {Positional("MODE", modes),
+            Optional(
+                Option("--speed", "SPEED",
+                       "Of playback: 0.125 to 1024, 1/8 or max (default 1)")),
+            Flag("--backwards", "Play back towards the start")},
            SetMode},
           {"run", "Record for a time at full speed, then pause", {time}, Run},
-          StatusCommand("step", "Go one tick on", &client::Client::Step),
-          {"seek", "Move the playhead", {time}, Seek},
+          {"step",
+           "Go one tick on, or back",
+           {Flag("--back", "Go one tick back")},
+           Step},
+          {"seek",
+           "Move the playhead",
+           {Positional("TIME",
+                       "A tick (450), a clock time (0:45) or a marker")},
+           Seek},
       }};
 }
 

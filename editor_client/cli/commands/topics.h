@@ -15,6 +15,10 @@ Topic EntityCommands();
 Topic TerrainCommands();
 Topic ScenarioCommands();
 Topic TimelineCommands();
+Topic TakeCommands();
+Topic MarkerCommands();
+Topic InputCommands();
+Topic ViewCommands();
 Topic QuestionCommands();
 Topic WorldCommands();
 Topic PictureCommands();
@@ -23,10 +27,12 @@ Topic ServerCommands();
 
 // In the order of the help.
 inline std::vector<Topic> AllTopics() {
-  return {FileCommands(),     PlayCommands(),     OrderCommands(),
-          EntityCommands(),   TerrainCommands(),  ScenarioCommands(),
-          TimelineCommands(), QuestionCommands(), WorldCommands(),
-          PictureCommands(),  ZeroAdCommands(),   ServerCommands()};
+  return {FileCommands(),     PlayCommands(),    OrderCommands(),
+          EntityCommands(),   TerrainCommands(), ScenarioCommands(),
+          TimelineCommands(), TakeCommands(),    MarkerCommands(),
+          InputCommands(),    ViewCommands(),    QuestionCommands(),
+          WorldCommands(),    PictureCommands(), ZeroAdCommands(),
+          ServerCommands()};
 }
 
 }  // namespace retake::cli

@@ -30,12 +30,10 @@ void DrawProgress(std::string_view doing, const v1::Progress& progress) {
              line.substr(0, TerminalColumns(STDERR_FILENO) - 1));
 }
 
-}  // namespace
-
-client::Client::StatusResult WithProgress(
-    std::string_view doing,
-    absl::FunctionRef<client::Client::StatusResult(const client::OnProgress&)>
-        work) {
+template <typename Outcome>
+Outcome Interruptibly(
+    std::string_view doing, std::string_view when_cancelled,
+    absl::FunctionRef<Outcome(const client::OnProgress&)> work) {
   struct sigaction note = {};
   note.sa_handler = [](int) { interrupted = true; };
   // A second Ctrl-C ends the program, should the server be silent.
@@ -50,11 +48,28 @@ client::Client::StatusResult WithProgress(
   });
   if (visible) fmt::print(stderr, "{}", kClearLine);
   sigaction(SIGINT, &before, nullptr);
-  if (absl::IsCancelled(result.status())) {
-    return Cancelled(
-        "cancelled; the ticks done so far are kept, as `retake status` shows");
-  }
+  if (absl::IsCancelled(result.status()))
+    return Cancelled("{}", when_cancelled);
   return result;
+}
+
+}  // namespace
+
+client::Client::StatusResult WithProgress(
+    std::string_view doing,
+    absl::FunctionRef<client::Client::StatusResult(const client::OnProgress&)>
+        work) {
+  return Interruptibly(
+      doing,
+      "cancelled; the ticks done so far are kept, as `retake status` shows",
+      work);
+}
+
+client::Client::WorkResult ReportWithProgress(
+    std::string_view doing,
+    absl::FunctionRef<client::Client::WorkResult(const client::OnProgress&)>
+        work) {
+  return Interruptibly(doing, "cancelled, with no report", work);
 }
 
 }  // namespace retake::cli

@@ -15,6 +15,12 @@ client::Client::StatusResult WithProgress(
     absl::FunctionRef<client::Client::StatusResult(const client::OnProgress&)>
         work);
 
+// The same for work that only reports, and so leaves nothing when cancelled.
+client::Client::WorkResult ReportWithProgress(
+    std::string_view doing,
+    absl::FunctionRef<client::Client::WorkResult(const client::OnProgress&)>
+        work);
+
 }  // namespace retake::cli
 
 #endif  // EDITOR_CLIENT_CLI_OUTPUT_PROGRESS_H_

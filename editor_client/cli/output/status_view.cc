@@ -17,6 +17,7 @@ namespace retake::cli {
 namespace {
 
 constexpr int kReasonsShown = 5;
+constexpr size_t kMarkersShown = 6;
 
 struct StatusLook {
   v1::TickStatus status;
@@ -57,8 +58,15 @@ std::string Headline(const v1::SessionStatus& status) {
                      status.revision(), status.dirty() ? ", unsaved" : "");
 }
 
+std::string PaceText(const v1::Pace& pace) {
+  const double speed = pace.speed() > 0 ? pace.speed() : 1;
+  return fmt::format("{} at {} speed", pace.backwards() ? " backwards" : "",
+                     pace.fastest() ? "full" : fmt::format("{:g}x", speed));
+}
+
 std::string ModeLine(const v1::SessionStatus& status) {
   std::string line = "Mode " + EnumName(status.mode());
+  if (status.mode() == v1::MODE_PLAYBACK) line += PaceText(status.pace());
   if (!status.take().empty()) line += ", take " + Quoted(status.take());
   if (status.mode() != v1::MODE_DESIGN) {
     line += fmt::format(", at {} (tick {} of {}), {}",
@@ -78,12 +86,43 @@ std::string Bar(const v1::SessionStatus& status) {
   std::string text = fmt::format(
       "{}{}] {}\n", start, InkedCells(TimelineCells(status.ranges(), cells)),
       ClockTime(status.end_tick(), status.tick_ms()));
-  if (status.mode() != v1::MODE_DESIGN) {
-    const size_t cell =
-        status.tick() * (cells - 1) / std::max(status.end_tick(), 1U);
-    text += std::string(start.size() + cell, ' ') + "^\n";
+  std::string pointers;
+  const auto point = [&](Tick tick, char mark) {
+    const size_t column =
+        start.size() + tick * (cells - 1) / std::max(status.end_tick(), 1U);
+    pointers.resize(std::max(pointers.size(), column + 1), ' ');
+    pointers[column] = mark;
+  };
+  for (const v1::Marker& marker : status.markers()) point(marker.tick(), '|');
+  if (status.mode() != v1::MODE_DESIGN) point(status.tick(), '^');
+  return pointers.empty() ? text : text + pointers + "\n";
+}
+
+std::string MarkerLine(const v1::SessionStatus& status) {
+  std::vector<std::string> shown;
+  for (const v1::Marker& marker : status.markers()) {
+    if (shown.size() == kMarkersShown) {
+      shown.push_back(
+          fmt::format("and {} more", status.markers().size() - shown.size()));
+      break;
+    }
+    shown.push_back(fmt::format("{} at {}", Printable(marker.name()),
+                                ClockTime(marker.tick(), status.tick_ms())));
   }
-  return text;
+  return fmt::format("  | {:<10} {}\n", "markers", fmt::join(shown, ", "));
+}
+
+std::string CheckLine(const v1::CheckStatus& check, uint32_t tick_ms) {
+  if (!check.finished()) {
+    return fmt::format(
+        "Check: running, {}% done.\n",
+        uint64_t{100} * check.done() / std::max(check.total(), 1U));
+  }
+  if (!check.has_first_difference()) return "Check: nothing has changed.\n";
+  return fmt::format(
+      "Check: the play-test differs from {} (tick {}); `retake impact` says "
+      "how.\n",
+      ClockTime(check.first_difference(), tick_ms), check.first_difference());
 }
 
 std::string RangeLines(const v1::Range& range, uint32_t tick_ms) {
@@ -132,8 +171,11 @@ absl::StatusOr<Output> ShowStatus(
   std::string text = done.empty() ? "" : Printable(done) + "\n";
   text += Headline(*status) + ModeLine(*status);
   if (!status->ranges().empty()) text += Bar(*status);
+  if (!status->markers().empty()) text += MarkerLine(*status);
   for (const v1::Range& range : status->ranges())
     text += RangeLines(range, status->tick_ms());
+  if (status->has_check())
+    text += CheckLine(status->check(), status->tick_ms());
   if (!status->notice().empty()) {
     text += fmt::format("{} {}\n", Inked(Ink::kAmber, "Notice:"),
                         Printable(status->notice()));

@@ -1,0 +1,113 @@
+#include "editor_client/cli/output/impact_view.h"
+
+#include <string>
+#include <vector>
+
+#include "common/status.h"
+#include "common/text.h"
+#include "common/units.h"
+#include "editor_client/cli/output/json_object.h"
+#include "editor_client/cli/output/table.h"
+#include "editor_client/cli/output/terminal.h"
+
+namespace retake::cli {
+namespace {
+
+std::string PartingTime(const v1::ImpactReport& report, uint32_t tick_ms) {
+  return fmt::format("{} (tick {})",
+                     ClockTime(report.first_difference(), tick_ms),
+                     report.first_difference());
+}
+
+std::string ConsequenceLines(const v1::ImpactReport& report, uint32_t tick_ms) {
+  Table table({{"Time", true}, {"Kind"}, {"What changed, worst first"}});
+  for (const v1::Consequence& change : report.changes())
+    table.AddRow(
+        {ClockTime(change.tick(), tick_ms), change.kind(), change.text()});
+  std::string text =
+      report.changes().empty()
+          ? "The states differ, but nobody's fate, path or standing does.\n"
+          : "\n" + table.ToString();
+  if (!report.first_fields().empty()) text += "\nThe first fields to differ:\n";
+  for (const std::string& field : report.first_fields())
+    text += fmt::format("  {}\n", Printable(field));
+  return text;
+}
+
+std::string ImpactText(const v1::ImpactReport& report, uint32_t tick_ms) {
+  if (!report.has_first_difference()) {
+    return Inked(Ink::kGreen,
+                 fmt::format(
+                     "No change: take {} plays as shown, to its end at {}.",
+                     Quoted(report.take()),
+                     ClockTime(report.end_tick(), tick_ms))) +
+           "\n";
+  }
+  return Inked(Ink::kRed, fmt::format("Take {} plays differently from {}.",
+                                      Quoted(report.take()),
+                                      PartingTime(report, tick_ms))) +
+         "\n" + ConsequenceLines(report, tick_ms);
+}
+
+}  // namespace
+
+Output ShowImpact(const v1::ImpactReport& report, uint32_t tick_ms) {
+  std::string text = ImpactText(report, tick_ms);
+  if (report.has_first_difference()) {
+    text +=
+        "\n`retake seek TIME` shows a moment as it was. Then `retake "
+        "resimulate` to take\n"
+        "the new course, `retake accept` to keep the old one, or `retake "
+        "undo`.\n";
+  }
+  return {text, JsonOf(report)};
+}
+
+Output ShowImpacts(const v1::ImpactReports& reports, uint32_t tick_ms) {
+  Table table({{"Take"}, {"Length", true}, {"On today's scenario"}});
+  std::string details;
+  std::vector<std::string> takes;
+  std::vector<std::string> changed;
+  for (const v1::ImpactReport& report : reports.takes()) {
+    takes.push_back(JsonOf(report));
+    table.AddRow({report.take(), ClockTime(report.end_tick(), tick_ms),
+                  report.has_first_difference()
+                      ? "differs from " + PartingTime(report, tick_ms)
+                      : "unchanged"});
+    if (!report.has_first_difference()) continue;
+    changed.push_back(JsonString(report.take()));
+    details += "\n" + ImpactText(report, tick_ms);
+  }
+  if (!changed.empty())
+    details +=
+        "\n`retake take switch NAME` shows a take, to seek in or "
+        "re-simulate.\n";
+  return {takes.empty()
+              ? "No takes yet, so there is nothing to change.\n"
+              : fmt::format("{} of {} changed.\n\n{}{}", changed.size(),
+                            Counted(takes.size(), "take", "takes"),
+                            table.ToString(), details),
+          JsonObject()
+              .Json("changed", JsonArray(changed))
+              .Json("takes", JsonArray(takes))
+              .Finish()};
+}
+
+Output ShowComparison(const v1::ImpactReport& report, std::string_view before,
+                      std::string_view after, uint32_t tick_ms) {
+  if (!report.has_first_difference()) {
+    return {
+        fmt::format("Takes {} and {} are the same up to {}, the earlier end.\n",
+                    Quoted(before), Quoted(after),
+                    ClockTime(report.end_tick(), tick_ms)),
+        JsonOf(report)};
+  }
+  return {
+      fmt::format("Takes {0} and {1} part at {2}. \"Before\" is {0}, and "
+                  "\"now\" is {1}.\n{3}",
+                  Quoted(before), Quoted(after), PartingTime(report, tick_ms),
+                  ConsequenceLines(report, tick_ms)),
+      JsonOf(report)};
+}
+
+}  // namespace retake::cli
