@@ -164,9 +164,10 @@ TEST_F(CheckpointCacheTest, StartsAfreshWhenATableProvesDamagedLater) {
   Reopen();
   for (const auto& file : std::filesystem::directory_iterator(path)) {
     if (file.path().extension() != ".sst") continue;
-    std::fstream(file.path()).seekp(100).write("rubbish", 7);
+    // In the second frame, since opening has already read the first.
+    std::fstream(file.path()).seekp(30'000).write("rubbish", 7);
   }
-  EXPECT_EQ(FoundTick(0, 0), -1);
+  EXPECT_EQ(FoundTick(0, 1), -1);
   PutStates({40});
   EXPECT_THAT(ListedTicks(), ElementsAre(40));
 }
