@@ -79,17 +79,20 @@ absl::StatusOr<std::string> Inquiry::Field(std::string_view name) {
 absl::StatusOr<std::vector<std::vector<v1::Field>>> Inquiry::Fields(
     std::string_view name, std::span<const Tick> ticks) {
   ASSIGN_OR_RETURN(const std::string full, Expanded(name));
-  const std::optional<EntityId> entity =
+  // 0 unless the name stands for one whole entity.
+  const EntityId entity =
       full != name && full.starts_with(kEntityFields)
           ? ParseHex(std::string_view(full).substr(kEntityFields.size()))
-          : std::nullopt;
+                .value_or(0)
+          : 0;
   std::vector<std::vector<v1::Field>> states;
   std::vector<std::string> times;
   for (const Tick tick : ticks) {
-    ASSIGN_OR_RETURN(states.emplace_back(), FieldsAt(tick, entity ? "" : full));
+    ASSIGN_OR_RETURN(states.emplace_back(),
+                     FieldsAt(tick, entity != 0 ? "" : full));
     times.push_back(When(tick));
-    if (!entity) continue;
-    std::erase_if(states.back(), [id = Hex(*entity)](const v1::Field& field) {
+    if (entity == 0) continue;
+    std::erase_if(states.back(), [id = Hex(entity)](const v1::Field& field) {
       const std::string_view path = field.name();
       return !IsAtOrUnder(path.substr(path.find('.') + 1), id);
     });
@@ -98,11 +101,11 @@ absl::StatusOr<std::vector<std::vector<v1::Field>>> Inquiry::Fields(
     return states;
   }
   const std::string when = fmt::format("at {}", fmt::join(times, " or "));
-  if (!entity) return UnknownField(full, when, ticks);
+  if (entity == 0) return UnknownField(full, when, ticks);
   return NotFound(
       "{} is not on the map {}; `retake events --entity {}` says what became "
       "of it",
-      Quoted(name), when, Hex(*entity));
+      Quoted(name), when, Hex(entity));
 }
 
 absl::Status Inquiry::CheckTick(Tick tick) const {
