@@ -60,6 +60,7 @@ absl::StatusOr<FalseStates> AuditTake(FrozenTake& take, const Pulse& pulse,
   stops[*last];
 
   ASSIGN_OR_RETURN(const auto truth, take.game().Init(take.today(), {}));
+  v1::AuditReport of_checkpoints;
   std::vector<uint64_t> hashes;
   ASSIGN_OR_RETURN(hashes.emplace_back(), truth->Hash());
   for (const auto& [tick, segments] : stops) {
@@ -67,7 +68,7 @@ absl::StatusOr<FalseStates> AuditTake(FrozenTake& take, const Pulse& pulse,
     // The ticks that a failing game never reaches count as false below.
     if (!Advance(*truth, tick, take.inputs().all(), {.hashes = &hashes}).ok())
       break;
-    RETURN_IF_ERROR(AuditCheckpoints(take, *truth, segments, report));
+    RETURN_IF_ERROR(AuditCheckpoints(take, *truth, segments, of_checkpoints));
   }
   report.set_ticks_checked(report.ticks_checked() + hashes.size());
 
@@ -87,6 +88,11 @@ absl::StatusOr<FalseStates> AuditTake(FrozenTake& take, const Pulse& pulse,
         "is not deterministic or fails to log a read; they have been dropped",
         report);
   }
+  report.set_checkpoints_checked(report.checkpoints_checked() +
+                                 of_checkpoints.checkpoints_checked());
+  // False states explain the checkpoints that disagree.
+  if (false_states.empty())
+    report.mutable_faults()->MergeFrom(of_checkpoints.faults());
   return false_states;
 }
 
