@@ -185,7 +185,7 @@ absl::Status Inquiry::UnknownField(std::string_view name, std::string_view when,
     }
   }
   return NotFound(
-      "there is no {} {} {}{}", known == 0 ? "entity or field" : "field",
+      "no {} {} has a value {}{}", known == 0 ? "entity or field" : "field",
       Quoted(name), when,
       Suggestion(slip, std::vector(children.begin(), children.end())));
 }
