@@ -202,6 +202,8 @@ TEST(Narration, TellsTheMainJobAndLeavesItsFiles) {
           .Wait();
   ASSERT_EQ(told.exit_code, 0) << told;
   EXPECT_THAT(told.out, HasSubstr("[xxxxxxxx"));
+  EXPECT_LT(told.out.find("plays differently from"),
+            told.out.find("$ retake resimulate"));
   EXPECT_THAT(told.out.substr(told.out.find("retake resimulate")),
               HasSubstr("[========"));
   EXPECT_THAT(told.out, HasSubstr("The edit changed the outcome"));
