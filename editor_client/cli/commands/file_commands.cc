@@ -73,20 +73,17 @@ Result Save(const Arguments& arguments, Context& context) {
   return Keep(file, arguments.Text("FILE"), "scenario", server);
 }
 
-Result Export(const Arguments& arguments, Context& context) {
-  RETURN_IF_ERROR(CheckEnding(arguments.Text("FILE"), ".retake"));
-  ASSIGN_OR_RETURN(const auto server, context.Connect());
-  ASSIGN_OR_RETURN(const auto file,
-                   server.Export(arguments.Has("--resimulate")));
-  return Keep(file, arguments.Text("FILE"), "replay", server);
-}
-
-Result SaveGame(const Arguments& arguments, Context& context) {
-  RETURN_IF_ERROR(CheckEnding(arguments.Text("FILE"), ".retake"));
-  ASSIGN_OR_RETURN(const auto server, context.Connect());
-  ASSIGN_OR_RETURN(const auto file,
-                   server.SaveGame(arguments.Has("--resimulate")));
-  return Keep(file, arguments.Text("FILE"), "saved game", server);
+// Runs a command that writes a take to a file, as `fetch` delivers it.
+auto TakeWriter(
+    std::string_view noun,
+    absl::StatusOr<client::IncomingFile> (client::Client::*fetch)(bool) const) {
+  return [noun, fetch](const Arguments& arguments, Context& context) -> Result {
+    RETURN_IF_ERROR(CheckEnding(arguments.Text("FILE"), ".retake"));
+    ASSIGN_OR_RETURN(const auto server, context.Connect());
+    ASSIGN_OR_RETURN(const auto file,
+                     (server.*fetch)(arguments.Has("--resimulate")));
+    return Keep(file, arguments.Text("FILE"), noun, server);
+  };
 }
 
 Result ListExamples(const Arguments& /*arguments*/, Context& context) {
@@ -139,13 +136,13 @@ Topic FileCommands() {
            {Path(Positional("FILE", "Where to write it (.retake)")),
             Flag("--resimulate",
                  "Re-simulate first, if the take is not wholly valid")},
-           Export},
+           TakeWriter("replay", &client::Client::Export)},
           {"save-game",
            "Write the game at the playhead, for `open` to resume",
            {Path(Positional("FILE", "Where to write it (.retake)")),
             Flag("--resimulate",
                  "Re-simulate first, if the state is not valid")},
-           SaveGame},
+           TakeWriter("saved game", &client::Client::SaveGame)},
       }};
 }
 
