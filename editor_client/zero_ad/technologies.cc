@@ -177,10 +177,10 @@ std::map<std::string, std::string> Technologies::VariantsFor(
       continue;
     }
     // What a variant replaces is only a label, with no cost or effect.
-    const auto rank = [&](const std::string& stem) {
+    const auto rank = [&code, &name = file.name](const std::string& stem) {
       if (stem.ends_with("_" + code)) return 3;
       if (stem.ends_with("_generic")) return 2;
-      return ScenarioName(stem) == file.name ? 1 : 0;
+      return ScenarioName(stem) == name ? 1 : 0;
     };
     std::string& best = variants.try_emplace(file.name, path).first->second;
     if (rank(path) > rank(best)) best = path;

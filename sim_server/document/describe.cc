@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "absl/strings/str_replace.h"
 #include "common/ids.h"
 #include "common/json/writer.h"
 #include "common/text.h"
@@ -51,9 +52,11 @@ std::string Describe(const v1::Input& input) {
   const v1::Order& order = input.order();
   const auto* action =
       v1::Order::descriptor()->FindFieldByNumber(order.action_case());
-  return fmt::format("player {}'s {} order at tick {}", order.player(),
-                     action != nullptr ? action->name() : "empty",
-                     input.tick());
+  return fmt::format(
+      "player {}'s {} order to {} at tick {}", order.player(),
+      action != nullptr ? absl::StrReplaceAll(action->name(), {{"_", "-"}})
+                        : "empty",
+      Counted(order.entities_size(), "entity", "entities"), input.tick());
 }
 
 }  // namespace retake

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/limits.h"
+#include "common/text.h"
 #include "sim_server/document/describe.h"
 #include "sim_server/game/field_checks.h"
 #include "sim_server/session/authoring.h"
@@ -52,6 +53,19 @@ absl::Status Promote(Workspace& space, v1::StoredAction& action) {
   return EditScenario(space, transaction, action);
 }
 
+void WarnOfCopies(const TakeTable& takes, const v1::StoredAction& action,
+                  v1::StoredReply& reply) {
+  for (const auto& [id, other] : takes.all()) {
+    for (const v1::Input& input : action.removed()) {
+      if (other.inputs.Find(input.id()) == nullptr) continue;
+      reply.add_warnings(
+          fmt::format("{} still holds input {}, and so makes that edit twice; "
+                      "`retake input remove` there mends this",
+                      Quoted(other.record.name()), input.id()));
+    }
+  }
+}
+
 }  // namespace
 
 absl::StatusOr<v1::InputListing> ListInputs(const Workspace& space) {
@@ -89,7 +103,9 @@ absl::StatusOr<v1::StoredReply> ReviseInputs(Workspace& space,
     input.set_author(request.caller().user());
     *action.add_added() = takes.Record(take, std::move(input));
   }
-  return Conclude(space, std::move(action), *before);
+  v1::StoredReply reply = Conclude(space, action, *before);
+  if (request.has_promote()) WarnOfCopies(takes, action, reply);
+  return reply;
 }
 
 absl::Status RecordView(Workspace& space, const v1::ViewRequest& request) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "common/text.h"
 #include "sim_server/document/conflicts.h"
@@ -68,36 +69,38 @@ absl::Status CheckNobodyBuiltOn(const Take& take, const v1::Input& input,
   return absl::OkStatus();
 }
 
-absl::Status RevertInputs(Workspace& space, const v1::StoredAction& action,
-                          const v1::Reason& reason) {
+// Returns the names of the takes that it changed.
+absl::StatusOr<std::set<std::string>> RevertInputs(
+    Workspace& space, const v1::StoredAction& action,
+    const v1::Reason& reason) {
   TakeTable& takes = space.timeline.takes();
   const Take& take = takes.at(action.take());
   const auto& leaving = action.undone() ? action.removed() : action.added();
   const auto& returning = action.undone() ? action.added() : action.removed();
-  bool in_view = false;
+  std::set<std::string> changed;
   for (const v1::Input& input : leaving) {
     if (take.inputs.Find(input.id()) == nullptr) {
       return Conflict("its input has been moved or removed since");
     }
     for (const Take* heir : takes.Heirs(take, input, action.stamp())) {
-      in_view = in_view || heir == &space.take();
+      changed.insert(heir->record.name());
       RETURN_IF_ERROR(CheckNobodyBuiltOn(*heir, input, reason.author()));
       takes.Retract(*heir, input, reason);
     }
   }
   for (const v1::Input& input : returning) {
     for (const Take* heir : takes.Heirs(take, input, action.stamp())) {
-      in_view = in_view || heir == &space.take();
+      changed.insert(heir->record.name());
       takes.Restore(*heir, input);
     }
   }
   // An undo that changed a take out of sight would look like one that failed.
-  if (!in_view) {
+  if (!changed.contains(space.take().record.name())) {
     space.record.set_take(take.id());
     if (IsTest(space.mode()))
       space.record.set_tick((leaving.empty() ? returning : leaving)[0].tick());
   }
-  return absl::OkStatus();
+  return changed;
 }
 
 // Undoes an action that stands, or redoes one that is undone.
@@ -112,17 +115,18 @@ absl::StatusOr<std::string> Revert(Workspace& space,
   const std::string& label = action->reason().edit();
   v1::Reason reason = action->reason();
   if (!action->undone()) reason.set_edit("undo " + label);
-  absl::Status status;
-  if (action->revision() != 0) status = RevertRevision(space, *action, reason);
-  const bool of_take = space.timeline.takes().all().contains(action->take());
-  if (status.ok() && of_take) {
-    status = RevertInputs(space, *action, reason);
+  const std::string refusal = fmt::format("cannot {} {}", verb, Quoted(label));
+  if (action->revision() != 0)
+    RETURN_IF_ERROR(At(refusal, RevertRevision(space, *action, reason)));
+  std::string done = label;
+  if (space.timeline.takes().all().contains(action->take())) {
+    const auto takes = RevertInputs(space, *action, reason);
+    RETURN_IF_ERROR(At(refusal, takes.status()));
+    done += fmt::format(", in {}", fmt::join(*takes, ", "));
   }
-  RETURN_IF_ERROR(At(fmt::format("cannot {} {}", verb, Quoted(label)), status));
   space.history.Toggle(*action);
   space.record.clear_notice();
-  return !of_take ? label
-                  : fmt::format("{}, in {}", label, space.take().record.name());
+  return done;
 }
 
 }  // namespace

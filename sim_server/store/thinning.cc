@@ -20,6 +20,7 @@ constexpr uint32_t kNoSlot = std::numeric_limits<uint32_t>::max();
 enum class Rank { kOrdinary, kFirstOfSegment, kServesPin };
 
 struct Loss {
+  // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the generated code.
   auto operator<=>(const Loss&) const = default;
 
   Rank rank;

@@ -82,8 +82,7 @@ absl::StatusOr<std::vector<std::vector<v1::Field>>> Inquiry::Fields(
   // 0 unless the name stands for one whole entity.
   const EntityId entity =
       full != name && full.starts_with(kEntityFields)
-          ? ParseHex(std::string_view(full).substr(kEntityFields.size()))
-                .value_or(0)
+          ? ParseHex(full.substr(kEntityFields.size())).value_or(0)
           : 0;
   std::vector<std::vector<v1::Field>> states;
   std::vector<std::string> times;

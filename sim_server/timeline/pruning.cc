@@ -6,12 +6,22 @@
 #include <set>
 #include <utility>
 
+#include "common/json/path.h"
+
 namespace retake {
 namespace {
 
 constexpr Tick kForever = std::numeric_limits<Tick>::max();
 // The check makes such chains again by itself, so only the latest are kept.
 constexpr int kMostCheckChains = 32;
+
+bool MayRestore(const v1::Change& later, const v1::Change& earlier) {
+  if (later.path() != earlier.path())
+    return PathsOverlap(later.path(), earlier.path());
+  return later.after() == earlier.before() &&
+         later.cells_after().SerializeAsString() ==
+             earlier.cells_before().SerializeAsString();
+}
 
 // Tells the doubts that undo or redo could lift from those that are here to
 // stay.
@@ -22,7 +32,8 @@ class Prospects {
     for (const v1::StoredAction& action : history.all()) {
       revisions_.insert(action.revision());
       for (const auto* inputs : {&action.added(), &action.removed()}) {
-        for (const v1::Input& input : *inputs) inputs_.insert(input.id());
+        for (const v1::Input& input : *inputs)
+          input_ticks_.insert(input.tick());
       }
     }
   }
@@ -36,39 +47,67 @@ class Prospects {
   }
 
  private:
+  // Validity goes by values, so a later edit can take back a lost one by hand.
+  bool MayBeSetBack(const v1::StoredRevision& lost) const {
+    for (const Document::Step& later : document_.Since(lost.number())) {
+      for (const v1::Change& theirs : later->changes()) {
+        const auto restores = [&theirs](const v1::Change& change) {
+          return MayRestore(theirs, change);
+        };
+        if (std::ranges::any_of(lost.changes(), restores)) return true;
+      }
+    }
+    return false;
+  }
+
   bool Stays(const Doubt& doubt) {
-    if (doubt.about_input()) return !inputs_.contains(doubt.input->id());
+    if (doubt.about_input()) return !input_ticks_.contains(doubt.input->tick());
     const auto [known, fresh] =
         stays_.try_emplace({doubt.revision, std::string(doubt.key)});
     if (fresh) {
-      known->second =
-          std::ranges::any_of(EditsBehind(doubt, document_),
-                              [this](const v1::StoredRevision* step) {
-                                return !revisions_.contains(step->origin());
-                              });
+      known->second = std::ranges::any_of(
+          EditsBehind(doubt, document_),
+          [this](const v1::StoredRevision* step) {
+            return !revisions_.contains(step->origin()) && !MayBeSetBack(*step);
+          });
     }
     return known->second;
   }
 
   const Document& document_;
   std::set<uint64_t> revisions_;
-  std::set<uint64_t> inputs_;
+  std::set<Tick> input_ticks_;
   std::map<std::pair<uint64_t, std::string>, bool> stays_;
 };
 
-// After an edit, the check's chains vanish, and this one is left to be shown.
-int FallbackChain(const Take& take) {
+// The chains that the next edit would show in place of the check's.
+std::set<int> Fallbacks(const Take& take, const Timeline& timeline,
+                        const Document& document) {
   const auto& chains = take.record.chains();
-  int fallback = -1;
+  std::set<int> fallbacks;
+  const auto by_check = [&chains](const Stretch& stretch) {
+    return stretch.chain && chains[*stretch.chain].only_where_valid();
+  };
+  if (std::ranges::none_of(timeline.SurveyOf(take).stretches(), by_check))
+    return fallbacks;
+  Take unchecked = {take.record, take.inputs, {}};
+  unchecked.record.clear_chains();
+  std::vector<int> positions;
   for (int i = 0; i < chains.size(); ++i) {
     if (chains[i].only_where_valid()) continue;
-    if (fallback < 0 || chains[i].end() >= chains[fallback].end()) fallback = i;
+    *unchecked.record.add_chains() = chains[i];
+    positions.push_back(i);
   }
-  return fallback;
+  const Survey survey(unchecked, timeline.takes(), timeline.segments(),
+                      document);
+  for (const Stretch& stretch : survey.stretches()) {
+    if (stretch.chain) fallbacks.insert(positions[*stretch.chain]);
+  }
+  return fallbacks;
 }
 
 v1::StoredTake Pruned(const Take& take, const Timeline& timeline,
-                      const Revision& today, Prospects& prospects) {
+                      const Document& document, Prospects& prospects) {
   const SegmentTable& segments = timeline.segments();
   const Survey& survey = timeline.SurveyOf(take);
   v1::StoredTake kept = take.record;
@@ -78,24 +117,21 @@ v1::StoredTake Pruned(const Take& take, const Timeline& timeline,
   for (const uint64_t id : take.record.acceptances()) {
     const Acceptance& given = timeline.takes().acceptance(id);
     const Tick last = std::min(given.chain.end(), take.end());
-    const auto doubts = DoubtsAbout(given.basis, 0, last, {today, take.inputs});
+    const auto doubts =
+        DoubtsAbout(given.basis, 0, last, {*document.head(), take.inputs});
     if (given.from > last || prospects.HopelessFrom(doubts) <= given.from)
       continue;
     kept.add_acceptances(id);
     accepted.emplace_back(segments.PiecesOf(given.chain), given.from);
   }
   const auto& chains = take.record.chains();
-  const auto by_check = [&chains](const Stretch& stretch) {
-    return stretch.chain && chains[*stretch.chain].only_where_valid();
-  };
-  const int fallback = std::ranges::any_of(survey.stretches(), by_check)
-                           ? FallbackChain(take)
-                           : -1;
+  const std::set<int> fallbacks = Fallbacks(take, timeline, document);
   auto checks_to_come =
       std::ranges::count_if(chains, &v1::Chain::only_where_valid);
   for (int i = 0; i < chains.size(); ++i) {
-    Tick until =
-        i == fallback ? kForever : prospects.HopelessFrom(survey.DoubtsOf(i));
+    Tick until = fallbacks.contains(i)
+                     ? kForever
+                     : prospects.HopelessFrom(survey.DoubtsOf(i));
     if (chains[i].only_where_valid()) {
       if (checks_to_come-- > kMostCheckChains) until = 0;
     } else {
@@ -135,7 +171,7 @@ uint64_t OldestRevisionInUse(const Timeline& timeline, const History& history) {
 void Prune(Timeline& timeline, Document& document, const History& history) {
   Prospects prospects(document, history);
   for (const auto& [id, take] : timeline.takes().all()) {
-    v1::StoredTake kept = Pruned(take, timeline, *document.head(), prospects);
+    v1::StoredTake kept = Pruned(take, timeline, document, prospects);
     const auto same = [](const v1::Chain& a, const v1::Chain& b) {
       return a.leaf() == b.leaf() && a.end() == b.end();
     };

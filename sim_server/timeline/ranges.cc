@@ -39,8 +39,11 @@ class ReasonList {
 
   void WriteTo(v1::Range& range) const {
     int omitted = 0;
+    std::set<std::pair<std::string_view, std::string_view>> listed;
     for (const auto* reasons : {&revisions_, &other_}) {
       for (const auto& [order, reason] : *reasons) {
+        // One edit can have changed several inputs.
+        if (!listed.emplace(reason.edit(), reason.author()).second) continue;
         if (range.reasons_size() < kMostReasons) {
           *range.add_reasons() = reason;
         } else {

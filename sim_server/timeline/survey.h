@@ -27,7 +27,7 @@ struct Stretch {
 class Survey {
  public:
   Survey(const Take& take, const TakeTable& takes, const SegmentTable& segments,
-         const Revision& today);
+         const Document& document);
 
   // From tick 0 to the take's end.
   const std::vector<Stretch>& stretches() const { return stretches_; }

@@ -42,8 +42,7 @@ absl::Status Timeline::Load() {
 const Survey& Timeline::SurveyOf(const Take& take) const {
   const uint64_t changes = journal_.writes();
   if (std::exchange(surveyed_at_, changes) != changes) surveys_.clear();
-  return surveys_
-      .try_emplace(take.id(), take, takes_, segments_, *document_.head())
+  return surveys_.try_emplace(take.id(), take, takes_, segments_, document_)
       .first->second;
 }
 

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <array>
 #include <string>
 #include <thread>
 #include <vector>
@@ -280,8 +281,7 @@ TEST(ScriptEngine, RefusesDamagedState) {
       R"({"a":)" + std::string(400'000, '[') + std::string(400'000, ']') + "}";
   for (const bool read_only : {false, true}) {
     for (const std::string_view json :
-         {std::string_view("{"), std::string_view("7"),
-          std::string_view(deep)}) {
+         std::array<std::string_view, 3>{"{", "7", deep}) {
       Request request;
       request.state_json = json;
       request.state_is_read_only = read_only;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "tests/rts/mission_play.h"
 
 namespace retake::rts {
@@ -225,8 +226,8 @@ TEST(TriggerTest, AFailingScriptNamesItsPlaceAndLeavesOnlyWholeTicks) {
        std::vector<std::pair<std::string, std::string>>{
            {R"(], "effects": [{"music": {}}, )" + script, "effect 2"},
            {R"(, {"not": )" + script + "}", "condition 2"}}) {
-    Play play(WithTriggers(Meadow(),
-                           R"("t": {"conditions": [)" + late + body + "]}"));
+    Play play(WithTriggers(
+        Meadow(), absl::StrCat(R"("t": {"conditions": [)", late, body, "]}")));
     std::vector<uint64_t> hashes;
     EXPECT_THAT(play.world->Step(9, {}, {.hashes = &hashes}),
                 IsBadInput("trigger 't', " + place + ", line 3: "));

@@ -89,8 +89,8 @@ TEST_F(Impact, LavaUnderTheArmyIsReportedWorstFirst) {
   const std::vector<std::string> lines = Lines(report);
   EXPECT_EQ(lines.at(0), "winner: player 1 is defeated at 0:04, unlike before");
   EXPECT_EQ(lines.at(4),
-            "death: player 1 loses 4 units by 0:04 that survived before (burnt "
-            "by lava)");
+            "death: player 1 loses 4 units by 0:04 that survived before (2 "
+            "archer, 2 spearman; burnt by lava)");
   EXPECT_EQ(report.changes(4).tick(), 34);
   EXPECT_EQ(report.changes(4).at().x(), 12);
   EXPECT_THAT(
@@ -104,6 +104,21 @@ TEST_F(Impact, LavaUnderTheArmyIsReportedWorstFirst) {
       Contains(StartsWith(
           "order_skipped: skipped from 0:10 on: player 1's orders to 4")));
   EXPECT_THAT(lines, Contains(StartsWith("death: player 2 keeps 4 units")));
+}
+
+TEST_F(Impact, AnUndoneExperimentDoesNotComeBackWithTheNextEdit) {
+  for (const v1::Scope scope : {v1::SCOPE_SCENARIO, v1::SCOPE_NOW}) {
+    Seek(0);
+    Must(Edit(BrushAt("paint", 12, 64), scope));
+    Resimulate();
+    Undo();
+    Must(Edit(BrushAt("raise", 0, 0)));
+    EXPECT_FALSE(Check().has_first_difference());
+    Storage();
+  }
+  // Nor are the hills that have been cleared blamed for what comes later.
+  Must(Set("players.1.resources.food", "1"));
+  EXPECT_EQ(Status().ranges(0).reasons_size(), 1);
 }
 
 TEST_F(Impact, AScriptThatNowFailsIsTheFirstLine) {
@@ -203,6 +218,17 @@ TEST_F(Impact, PruningKeepsWhatUndoOrRedoCanShowAndNothingElse) {
   const v1::StorageReport left = Storage();
   EXPECT_EQ(left.chains(), 1);
   EXPECT_EQ(left.segments(), 1);
+  EXPECT_EQ(Ranges(), "valid 0-900");
+}
+
+TEST_F(Impact, PruningKeepsStatesWhoseValuesWereTypedInAgain) {
+  Must(Set("players.1.resources.food", "1"));
+  Resimulate();
+  Undo();
+  Must(Set("players.1.resources.food", "1"));
+  Must(Set("players.1.resources.food", "2"));
+  Storage();
+  Undo();
   EXPECT_EQ(Ranges(), "valid 0-900");
 }
 

@@ -36,7 +36,7 @@ class Takes : public ::testing::Test, protected Rig {
 TEST_F(Takes, MovingOrRemovingAnOrderInvalidatesWhatFollowsAndCanBeUndone) {
   Must(Revise(0, R"("move_to": 40)"));
   EXPECT_EQ(Inputs().inputs(0).text(),
-            "player 1's attack_move order at tick 40");
+            "player 1's attack-move order to 4 entities at tick 40");
   EXPECT_EQ(Ranges(), "valid 0-40, invalid 41-300");
   Must(Revise(0, R"("remove": {})"));
   EXPECT_EQ(Inputs().inputs_size(), 0);
@@ -57,7 +57,11 @@ TEST_F(Takes, PromotingMovesAnInterventionIntoTheScenarioInOneUndoStep) {
       R"({"add": {"entity": {"template": "tree", "name": "oak", "x": 3}}})",
       v1::SCOPE_NOW));
   EXPECT_THAT(Revise(0, R"("promote": {})"), IsBadInput("is an order"));
-  Must(Revise(1, R"("promote": {})"));
+  Must(api::ForkTake(session(), Ask<v1::ForkRequest>()));
+  auto promote = Ask<v1::ReviseRequest>(R"({"promote": {}})");
+  promote.add_inputs(Inputs().inputs(1).input().id());
+  EXPECT_THAT(Must(api::ReviseInputs(session(), promote)).warnings(0),
+              ::testing::StartsWith("'take-1' still holds input"));
   EXPECT_EQ(Get("entities.oak.x"), "3");
   EXPECT_EQ(Inputs().inputs_size(), 1);
   EXPECT_FALSE(Undo().dirty());

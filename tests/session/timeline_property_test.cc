@@ -1,5 +1,6 @@
 // Random sequences of commands on the real game and store, checked against a
-// replay from the start. RETAKE_SEQUENCES sets how many run.
+// replay from the start. RETAKE_SEQUENCES sets how many run, and
+// RETAKE_FIRST_SEED where they start.
 #include <cstdlib>
 #include <random>
 
@@ -163,7 +164,8 @@ class Sequence {
     const uint64_t stepped = game_.ticks_stepped;
     Expect(Do([](Workspace& space) { return Undo(space, "").status(); }),
            "undo failed");
-    Expect(Statuses() == before, "undo did not restore the statuses");
+    Expect(Statuses() == before,
+           "undo turned the statuses " + before + " into " + Statuses());
     Expect(game_.ticks_stepped == stepped, "undo simulated");
     Do([](Workspace& space) { return Redo(space, "").status(); });
   }
@@ -394,31 +396,36 @@ class Sequence {
   std::string failure_;
 };
 
-std::string FirstFailure(const FaultyGame& game, uint32_t sequences) {
+uint32_t Setting(const char* name, uint32_t otherwise) {
+  const char* given = std::getenv(name);
+  return given != nullptr ? std::stoi(given) : otherwise;
+}
+
+std::string FirstFailure(const FaultyGame& game, uint32_t first,
+                         uint32_t count) {
   constexpr uint32_t kSequencesPerStore = 50;
   constexpr int kCommands = 60;
-  for (uint32_t seed = 0; seed < sequences;) {
+  for (uint32_t seed = first; seed < first + count;) {
     const TempDir folder;
     DataDirectory data = Must(DataDirectory::Open(folder.path()));
     do {
       const std::string failure = Sequence(seed, game, data).Play(kCommands);
       if (!failure.empty()) return fmt::format("seed {}: {}", seed, failure);
-    } while (++seed < sequences && seed % kSequencesPerStore != 0);
+    } while (++seed < first + count && seed % kSequencesPerStore != 0);
   }
   return "";
 }
 
 TEST(TimelineProperty, HoldsForRandomSequences) {
-  const char* asked = std::getenv("RETAKE_SEQUENCES");
-  EXPECT_EQ(
-      FirstFailure(FaultyGame(), asked != nullptr ? std::stoi(asked) : 100),
-      "");
+  EXPECT_EQ(FirstFailure(FaultyGame(), Setting("RETAKE_FIRST_SEED", 0),
+                         Setting("RETAKE_SEQUENCES", 100)),
+            "");
 }
 
 TEST(TimelineProperty, CatchesAnUnloggedRead) {
   FaultyGame game;
   game.unlogged = "templates.spearman";
-  EXPECT_THAT(FirstFailure(game, 100),
+  EXPECT_THAT(FirstFailure(game, 0, 100),
               ::testing::HasSubstr("a valid tick is not the true one"));
 }
 

@@ -4,6 +4,7 @@
 
 #include "common/units.h"
 #include "tests/support/status_matchers.h"
+#include "tests/support/zero_ad_maps.h"
 #include "tests/zero_ad/fixtures.h"
 
 namespace retake::zero_ad {
@@ -44,11 +45,8 @@ void ExpectCensus(const v1::Scenario& scenario, const Census& census) {
 }
 
 TEST(ZeroAdLooseMapsTest, MatchTheirCensusWithoutGameData) {
-  const fs::path folder = PathFromEnvironment(
-      "RETAKE_0AD_MAPS", RETAKE_SOURCE_DIR "/../shared/0ad/maps");
-  if (!fs::exists(folder)) {
-    GTEST_SKIP() << "set RETAKE_0AD_MAPS to a folder of 0 A.D. 0.0.26's maps";
-  }
+  const fs::path folder = ZeroAdMapsFolder();
+  if (!fs::exists(folder)) GTEST_SKIP() << kZeroAdMapsHint;
   const std::vector<Census> maps = {
       {"arcadia", 192, 2, 4205, 2739, 15.7377, 10.141, 60.141},
       {"acropolis_bay_2p", 256, 2, 4534, 2753, 20.0394, 0, 59.033},

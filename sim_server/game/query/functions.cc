@@ -52,7 +52,8 @@ absl::StatusOr<Term> BindStock(const Call& call) {
   return OfScene(Type::kNumber, call, [player](const v1::Scene& scene) {
     const auto found = scene.overlay().players().find(player);
     if (found == scene.overlay().players().end()) return Value();
-    return Value(static_cast<double>((found->second.resources().*kAmount)()));
+    const double amount = (found->second.resources().*kAmount)();
+    return Value{amount};
   });
 }
 

@@ -37,6 +37,7 @@ absl::StatusOr<uint32_t> PlayerOf(const Word& word,
 template <typename Map>
 std::vector<std::string> NamesIn(const Map& map) {
   std::vector<std::string> names;
+  names.reserve(map.size());
   for (const auto& entry : map) names.emplace_back(entry.first);
   return names;
 }

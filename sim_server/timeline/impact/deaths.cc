@@ -26,6 +26,17 @@ std::map<EntityId, const v1::Event*> DeathsOf(const Story& story) {
   return deaths;
 }
 
+// Such as "2 archer, 5 spearman".
+std::string KindsOf(std::span<const ChangedDeath> deaths) {
+  std::map<std::string, int> counts;
+  for (const ChangedDeath& death : deaths) ++counts[death.event->subject()];
+  std::string text;
+  for (const auto& [name, count] : counts) {
+    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, name);
+  }
+  return text;
+}
+
 void DescribeDeaths(Comparison& runs, Turn turn, bool buildings,
                     std::span<const ChangedDeath> deaths) {
   const v1::Event& first = *deaths.front().event;
@@ -43,7 +54,8 @@ void DescribeDeaths(Comparison& runs, Turn turn, bool buildings,
       std::ranges::all_of(deaths, [&](const ChangedDeath& death) {
         return death.event->text() == first.text();
       });
-  const std::string cause = one_cause ? fmt::format(" ({})", first.text()) : "";
+  const std::string cause = fmt::format(" ({}{})", KindsOf(deaths),
+                                        one_cause ? "; " + first.text() : "");
   const auto add = [&](Gravity gravity, std::string text) {
     runs.Add(gravity, "death", first.tick(), std::move(text), first.player(),
              ids);
@@ -54,7 +66,8 @@ void DescribeDeaths(Comparison& runs, Turn turn, bool buildings,
       return add(Gravity::kNewLoss, loses + " that survived before" + cause);
     case Turn::kNewAndDies:
       return add(Gravity::kSurvival,
-                 loses + " that it did not have before" + cause);
+                 fmt::format("{} has {} more than before, lost by {}{}", who,
+                             what, by, cause));
     case Turn::kEarlier:
       return add(Gravity::kEarlierLoss,
                  fmt::format("{} that survived until {}{} before{}", loses,
@@ -66,8 +79,8 @@ void DescribeDeaths(Comparison& runs, Turn turn, bool buildings,
           fmt::format("{} keeps {} that it lost by {} before", who, what, by));
     case Turn::kLater:
       return add(Gravity::kTiming,
-                 fmt::format("{} that it lost sooner before, by {}", loses,
-                             runs.Clock(latest.other)));
+                 fmt::format("{} keeps {} longer: until {}, not {}", who, what,
+                             by, runs.Clock(latest.other)));
   }
 }
 

@@ -19,6 +19,7 @@ struct Milestone {
   std::string subject;
   std::string verb;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the generated code.
   friend auto operator<=>(const Milestone&, const Milestone&) = default;
 };
 

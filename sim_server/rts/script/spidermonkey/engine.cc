@@ -169,7 +169,7 @@ absl::StatusOr<std::string> StoreState(JSContext* context,
   return json == "{}" ? std::string() : std::move(json);
 }
 
-absl::StatusOr<Outcome> Execute(Runtime& runtime, JS::HandleObject global,
+absl::StatusOr<Outcome> Execute(ThreadRuntime& runtime, JS::HandleObject global,
                                 JS::HandleScript script,
                                 const Request& request) {
   JSContext* context = runtime.context();
@@ -208,7 +208,7 @@ absl::StatusOr<Outcome> Execute(Runtime& runtime, JS::HandleObject global,
 template <typename Result>
 Result WithCompiled(std::string_view source, auto use) {
   if (active_call != nullptr) return BadInput("a script cannot run another");
-  ASSIGN_OR_RETURN(Runtime* const runtime, Runtime::OfThisThread());
+  ASSIGN_OR_RETURN(ThreadRuntime* const runtime, ThreadRuntime::OfThisThread());
   JSContext* context = runtime->context();
   const absl::Cleanup tidy = [runtime] { runtime->Tidy(); };
   const JS::RootedObject global(context, NewRealm(context, DrawRandom));
@@ -226,15 +226,15 @@ Result WithCompiled(std::string_view source, auto use) {
 
 absl::Status CheckSyntax(std::string_view source) {
   return WithCompiled<absl::Status>(
-      source, [](Runtime&, JS::HandleObject, JS::HandleScript) {
+      source, [](ThreadRuntime&, JS::HandleObject, JS::HandleScript) {
         return absl::OkStatus();
       });
 }
 
 absl::StatusOr<Outcome> Run(const Request& request, Host& host) {
   return WithCompiled<absl::StatusOr<Outcome>>(
-      request.source,
-      [&](Runtime& runtime, JS::HandleObject global, JS::HandleScript script) {
+      request.source, [&](ThreadRuntime& runtime, JS::HandleObject global,
+                          JS::HandleScript script) {
         const ActiveCall call = {request, host};
         active_call = &call;
         const absl::Cleanup finish = [] { active_call = nullptr; };

@@ -120,8 +120,8 @@ RefPtr<JS::Stencil> CompileStencil(JSContext* context,
 
 }  // namespace
 
-absl::StatusOr<Runtime*> Runtime::OfThisThread() {
-  thread_local std::optional<Runtime> runtime;
+absl::StatusOr<ThreadRuntime*> ThreadRuntime::OfThisThread() {
+  thread_local std::optional<ThreadRuntime> runtime;
   if (!runtime) {
     ASSIGN_OR_RETURN(JSContext* const context, NewContext());
     runtime.emplace(context);
@@ -129,13 +129,13 @@ absl::StatusOr<Runtime*> Runtime::OfThisThread() {
   return &*runtime;
 }
 
-Runtime::Runtime(JSContext* context) : context_(context) {
+ThreadRuntime::ThreadRuntime(JSContext* context) : context_(context) {
   // What the nursery holds escapes the count of a script's memory.
   no_nursery_.emplace(context);
   watchdog_.emplace([context] { JS_RequestInterruptCallback(context); });
 }
 
-Runtime::~Runtime() {
+ThreadRuntime::~ThreadRuntime() {
   watchdog_.reset();
   const std::lock_guard lock(library_mutex);
   stencils_.clear();
@@ -143,7 +143,7 @@ Runtime::~Runtime() {
   if (!library_closed) JS_DestroyContext(context_);
 }
 
-JSScript* Runtime::Compile(std::string_view source) {
+JSScript* ThreadRuntime::Compile(std::string_view source) {
   constexpr size_t kCacheBytes = 8 << 20;
   constexpr size_t kOverheadBytes = 2 << 10;
   auto found = stencils_.find(source);
@@ -161,7 +161,7 @@ JSScript* Runtime::Compile(std::string_view source) {
                                       found->second);
 }
 
-void Runtime::Tidy() {
+void ThreadRuntime::Tidy() {
   // SpiderMonkey's own triggers look at one realm at a time, and never fire.
   constexpr int kMostDeadRealms = 20;
   constexpr uint64_t kMostGarbageBytes = 16 << 20;

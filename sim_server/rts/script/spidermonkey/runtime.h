@@ -15,15 +15,15 @@ namespace retake::rts::javascript {
 
 // One thread's SpiderMonkey context. Nothing in it that a script can see
 // outlives the script.
-class Runtime {
+class ThreadRuntime {
  public:
   // Made on first use, and freed when the thread ends.
-  static absl::StatusOr<Runtime*> OfThisThread();
+  static absl::StatusOr<ThreadRuntime*> OfThisThread();
 
-  explicit Runtime(JSContext* context);
-  Runtime(const Runtime&) = delete;
-  Runtime& operator=(const Runtime&) = delete;
-  ~Runtime();
+  explicit ThreadRuntime(JSContext* context);
+  ThreadRuntime(const ThreadRuntime&) = delete;
+  ThreadRuntime& operator=(const ThreadRuntime&) = delete;
+  ~ThreadRuntime();
 
   JSContext* context() const { return context_; }
   Watchdog& watchdog() { return *watchdog_; }
