@@ -17,7 +17,9 @@ if ((${#files[@]} == 0)); then
   echo "tidy.sh: no target matches '${1:-}'" >&2
   exit 2
 fi
-# The commands are GCC's, which has warning options that Clang lacks.
+# The commands are GCC's, which has warning options that Clang lacks. With modules on, clang-tidy 14 preprocesses
+# a second time without builtins, which SpiderMonkey's headers refuse.
 printf '%s\0' "${files[@]}" |
-  xargs -0 -n 1 -P 2 clang-tidy -p build/lint --quiet --extra-arg=-Wno-unknown-warning-option 2>&1 |
+  xargs -0 -n 1 -P 2 clang-tidy -p build/lint --quiet --extra-arg=-Wno-unknown-warning-option \
+    --extra-arg=-Xclang --extra-arg=-fno-cxx-modules 2>&1 |
   sed -E '/^[0-9]+ warnings? generated\.$/d'
