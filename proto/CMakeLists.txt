@@ -33,3 +33,5 @@ add_library(retake_proto_services STATIC ${service_sources})
 target_link_libraries(retake_proto_services PUBLIC retake_proto gRPC::grpc++)
 
 add_dependencies(retake_proto retake_generated)
+# Generated files define the same static names, so they cannot share a unity file.
+set_target_properties(retake_proto retake_proto_services PROPERTIES UNITY_BUILD OFF)
