@@ -90,7 +90,8 @@ TEST_F(Takes, ForksKeepEarlierMarkersAndOutliveTheirParent) {
   Restart(/*drop_checkpoints=*/true);
   EXPECT_EQ(Must(api::ListTakes(session(), Ask())).takes_size(), 1);
   EXPECT_EQ(Status().hash(), hash);
-  EXPECT_EQ(Status().markers_size(), 1);
+  ASSERT_EQ(Status().markers_size(), 1);
+  EXPECT_EQ(Status().markers(0).name(), "early");
 }
 
 TEST_F(Takes, ViewsTravelWithTheTakeAndNeverTouchItsValidity) {
