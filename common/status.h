@@ -30,6 +30,9 @@ inline constexpr ErrorMaker<absl::StatusCode::kOutOfRange> OutOfRange;
 inline constexpr ErrorMaker<absl::StatusCode::kFailedPrecondition> Refused;
 inline constexpr ErrorMaker<absl::StatusCode::kAborted> Conflict;
 inline constexpr ErrorMaker<absl::StatusCode::kCancelled> Cancelled;
+// The caller has no valid token, or too low a role.
+inline constexpr ErrorMaker<absl::StatusCode::kUnauthenticated> Unauthenticated;
+inline constexpr ErrorMaker<absl::StatusCode::kPermissionDenied> Forbidden;
 // Something that should work does not.
 inline constexpr ErrorMaker<absl::StatusCode::kUnavailable> Unavailable;
 inline constexpr ErrorMaker<absl::StatusCode::kDataLoss> Damaged;
@@ -42,7 +45,12 @@ inline std::string MessageOf(const absl::Status& status) {
 // Puts "`place`: " before an error's message.
 inline absl::Status At(std::string_view place, const absl::Status& status) {
   if (status.ok()) return status;
-  return {status.code(), fmt::format("{}: {}", place, MessageOf(status))};
+  absl::Status placed(status.code(),
+                      fmt::format("{}: {}", place, MessageOf(status)));
+  status.ForEachPayload([&placed](auto key, const auto& value) {
+    placed.SetPayload(key, value);
+  });
+  return placed;
 }
 
 }  // namespace retake

@@ -11,9 +11,13 @@ namespace retake {
 // Files travel in pieces of at most this size.
 inline constexpr size_t kFileChunkBytes = size_t{1} << 20;
 
-// A trailer with this key marks an error that the server itself worded. One
-// without it comes from the connection.
-inline constexpr std::string_view kServerErrorKey = "retake-error";
+// A trailer with this key holds an ErrorDetail, and marks an error that the
+// server itself worded. One without it comes from the connection.
+inline constexpr std::string_view kServerErrorKey = "retake-error-bin";
+
+// A call carries its token in this header, after kBearer.
+inline constexpr std::string_view kTokenKey = "authorization";
+inline constexpr std::string_view kBearer = "Bearer ";
 
 }  // namespace retake
 

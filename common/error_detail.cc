@@ -1,0 +1,38 @@
+#include "common/error_detail.h"
+
+#include <fmt/format.h>
+
+#include <string>
+
+#include "absl/strings/cord.h"
+
+namespace retake {
+namespace {
+
+constexpr absl::string_view kDetailType = "retake.v1.ErrorDetail";
+
+}  // namespace
+
+absl::Status WithDetail(absl::Status error, const v1::ErrorDetail& detail) {
+  error.SetPayload(kDetailType, absl::Cord(detail.SerializeAsString()));
+  return error;
+}
+
+v1::ErrorDetail DetailOf(const absl::Status& error) {
+  v1::ErrorDetail detail;
+  const auto bytes = error.GetPayload(kDetailType);
+  if (bytes && !detail.ParseFromString(std::string(*bytes))) detail.Clear();
+  return detail;
+}
+
+absl::Status OverLimit(std::string_view name, uint64_t value,
+                       std::string_view problem) {
+  v1::ErrorDetail detail;
+  detail.mutable_limit()->set_name(std::string(name));
+  detail.mutable_limit()->set_value(value);
+  return WithDetail(absl::ResourceExhaustedError(fmt::format(
+                        "{} (the server's --{} is {})", problem, name, value)),
+                    detail);
+}
+
+}  // namespace retake
