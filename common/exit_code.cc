@@ -1,5 +1,7 @@
 #include "common/exit_code.h"
 
+#include "common/error_detail.h"
+
 namespace retake {
 
 int ExitCodeFor(const absl::Status& status) {
@@ -10,8 +12,9 @@ int ExitCodeFor(const absl::Status& status) {
     case absl::StatusCode::kNotFound:
     case absl::StatusCode::kOutOfRange:
     case absl::StatusCode::kDataLoss:
-    case absl::StatusCode::kResourceExhausted:
       return kExitBadInput;
+    case absl::StatusCode::kResourceExhausted:
+      return DetailOf(status).has_limit() ? kExitRefused : kExitBadInput;
     case absl::StatusCode::kFailedPrecondition:
     case absl::StatusCode::kAborted:
     case absl::StatusCode::kPermissionDenied:

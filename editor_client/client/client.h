@@ -1,9 +1,12 @@
 #ifndef EDITOR_CLIENT_CLIENT_CLIENT_H_
 #define EDITOR_CLIENT_CLIENT_CLIENT_H_
 
+#include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,24 +14,17 @@
 #include "absl/status/statusor.h"
 #include "common/ids.h"
 #include "common/units.h"
+#include "editor_client/client/client_options.h"
 #include "editor_client/client/snapshot_mirror.h"
 #include "retake/v1/game.pb.h"
 #include "retake/v1/questions.pb.h"
 #include "retake/v1/session.pb.h"
+#include "retake/v1/sharing.pb.h"
 #include "retake/v1/snapshot.pb.h"
 
 namespace retake::client {
 
-class Connection;
-
-struct ClientOptions {
-  // HOST:PORT or unix:PATH. Empty for the user's local server, which is started
-  // if need be.
-  std::string address = {};
-  std::string session = "default";
-  // Empty for the login name.
-  std::string user = {};
-};
+struct Connection;
 
 // A file from the server. Pass the receipt to ConfirmSaved once it is on disk.
 struct IncomingFile {
@@ -42,17 +38,36 @@ using OnProgress = std::function<bool(const v1::Progress&)>;
 // One user's calls to one session. The methods mirror session_service.proto,
 // block until they are answered, and are safe to use from any thread. They fill
 // in each request's caller, but keep a request id or epoch that it already has.
-// A server that cannot be reached is kUnavailable.
+// An error carries the server's detail, for DetailOf. Copies are cheap, and
+// share one connection.
+//
+// A call that loses the connection is sent again under the same request id, so
+// it applies once. When patience runs out, or at once if no server has ever
+// answered, it fails with kUnavailable, and says if its outcome is unknown.
 class Client {
  public:
   using StatusResult = absl::StatusOr<v1::SessionStatus>;
   // The last message of long work, which holds its report and the status.
   using WorkResult = absl::StatusOr<v1::Progress>;
 
-  static absl::StatusOr<Client> Connect(const ClientOptions& options);
+  static absl::StatusOr<Client> Connect(ClientOptions options);
+
+  // A copy whose calls are refused once the session has left `epoch`.
+  Client InEpoch(uint64_t epoch) const;
+  // A copy whose calls and mirrors fail with kCancelled once `stop` is
+  // requested.
+  Client Until(std::stop_token stop) const;
+  Client WithPatience(std::chrono::milliseconds patience) const;
+  // Cancels the calls and mirrors of every copy, now and for good. A change
+  // that was on its way may still be made.
+  void Close() const;
 
   absl::StatusOr<v1::GameInfo> DescribeGame() const;
   absl::StatusOr<v1::SessionList> ListSessions() const;
+  absl::StatusOr<v1::SessionList> CopySession(std::string from,
+                                              std::string to) const;
+  absl::StatusOr<v1::SessionList> DeleteSession(std::string name,
+                                                bool force) const;
 
   // `request.content` is the whole file, if there is one.
   StatusResult Open(v1::OpenRequest request) const;
@@ -63,9 +78,18 @@ class Client {
 
   StatusResult GetStatus() const;
   absl::StatusOr<v1::Snapshot> GetSnapshot() const;
-  SnapshotMirror Watch() const;
+  // Joins the session, for as long as the mirror lives.
+  SnapshotMirror Watch(bool with_scenes = true) const;
+
+  // A mirror that reconnects sends these three again.
+  StatusResult SetCamera(v1::Camera camera) const;
+  StatusResult Select(std::span<const EntityId> ids) const;
+  // Without a tick, returns to the shared playhead.
+  absl::StatusOr<v1::Snapshot> SeekPrivately(std::optional<Tick> tick,
+                                             bool with_scene = false) const;
 
   StatusResult SetMode(v1::Mode mode, const v1::Pace& pace = {}) const;
+  StatusResult Recover(bool reload) const;
   StatusResult Run(Tick ticks, const OnProgress& progress = {}) const;
   StatusResult Step() const;
   absl::StatusOr<v1::Snapshot> Seek(Tick tick, bool with_scene = false) const;
@@ -80,6 +104,16 @@ class Client {
       v1::Transaction transaction) const;
   StatusResult Undo() const;
   StatusResult Redo() const;
+  absl::StatusOr<v1::UndoHistory> GetHistory() const;
+  absl::StatusOr<v1::ChangeLog> ListChanges(
+      v1::ChangesRequest request = {}) const;
+
+  // A program that stays running is better served by Interaction.
+  StatusResult BeginInteraction(v1::BeginInteractionRequest request) const;
+  StatusResult UpdateInteraction(std::string id, uint32_t keep,
+                                 std::span<const v1::Edit> edits) const;
+  absl::StatusOr<v1::TransactionResult> CommitInteraction(std::string id) const;
+  StatusResult CancelInteraction(std::string id) const;
 
   StatusResult Accept() const;
   StatusResult Resimulate(v1::ResimulateRequest request,
@@ -111,8 +145,7 @@ class Client {
   absl::StatusOr<v1::DiffResponse> DiffTicks(v1::DiffRequest request) const;
 
  private:
-  explicit Client(std::shared_ptr<const Connection> connection)
-      : connection_(std::move(connection)) {}
+  explicit Client(Connection connection);
 
   std::shared_ptr<const Connection> connection_;
 };

@@ -27,18 +27,21 @@ constexpr std::string_view kServerProgram = "retake-server";
 // Long enough for a server to recover a large store on a busy machine.
 constexpr std::chrono::seconds kServerPatience(60);
 
-bool Eventually(absl::FunctionRef<bool()> condition) {
+bool Eventually(const std::stop_token& stop,
+                absl::FunctionRef<bool()> condition) {
   const auto deadline = std::chrono::steady_clock::now() + kServerPatience;
   while (!condition()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
+    if (stop.stop_requested() || std::chrono::steady_clock::now() > deadline)
+      return false;
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
   return true;
 }
 
-absl::StatusOr<FileLock> WaitForLock(const std::filesystem::path& path) {
+absl::StatusOr<FileLock> WaitForLock(const std::filesystem::path& path,
+                                     const std::stop_token& stop = {}) {
   absl::StatusOr<FileLock> lock;
-  Eventually([&] {
+  Eventually(stop, [&] {
     lock = FileLock::Acquire(path);
     return !absl::IsFailedPrecondition(lock.status());
   });
@@ -46,8 +49,9 @@ absl::StatusOr<FileLock> WaitForLock(const std::filesystem::path& path) {
 }
 
 // Held while starting or stopping the server, so that clients take turns.
-absl::StatusOr<FileLock> WaitForTurn(const Address& address) {
-  return WaitForLock(address.socket.parent_path() / "start.lock");
+absl::StatusOr<FileLock> WaitForTurn(const Address& address,
+                                     const std::stop_token& stop = {}) {
+  return WaitForLock(address.socket.parent_path() / "start.lock", stop);
 }
 
 std::string ServerProgram() {
@@ -100,22 +104,24 @@ std::string LastLine(const std::filesystem::path& log) {
 
 }  // namespace
 
-absl::StatusOr<Address> EnsureLocalServer() {
+absl::StatusOr<Address> EnsureLocalServer(const std::stop_token& stop) {
   ASSIGN_OR_RETURN(Address address, LocalServerAddress());
   const auto listening = [&] { return ConnectToSocket(address).valid(); };
   if (listening()) return address;
-  ASSIGN_OR_RETURN(const FileLock turn, WaitForTurn(address));
+  ASSIGN_OR_RETURN(const FileLock turn, WaitForTurn(address, stop));
   // A server that holds the socket's lock is on its way up or down.
-  Eventually([&] {
+  Eventually(stop, [&] {
     return listening() || !absl::IsFailedPrecondition(
                               FileLock::Acquire(address.LockFile()).status());
   });
   if (listening()) return address;
 
+  if (stop.stop_requested()) return Cancelled("cancelled");
+
   const auto log = address.socket.parent_path() / "server.log";
   ASSIGN_OR_RETURN(const pid_t server, SpawnServer(log));
   bool exited = false;
-  Eventually([&] {
+  Eventually(stop, [&] {
     exited = waitpid(server, nullptr, WNOHANG) != 0;
     return exited || listening();
   });

@@ -1,6 +1,8 @@
 #ifndef EDITOR_CLIENT_CLIENT_LOCAL_SERVER_H_
 #define EDITOR_CLIENT_CLIENT_LOCAL_SERVER_H_
 
+#include <stop_token>
+
 #include "absl/status/statusor.h"
 #include "common/address.h"
 
@@ -9,8 +11,8 @@ namespace retake::client {
 // The address of the user's local server. If none runs, this starts the
 // retake-server beside this program, or else the one on PATH, and waits until
 // it listens. That server outlives the caller. Of clients that race, one starts
-// it.
-absl::StatusOr<Address> EnsureLocalServer();
+// it. `stop` ends the waiting.
+absl::StatusOr<Address> EnsureLocalServer(const std::stop_token& stop = {});
 
 // Asks the user's local server to shut down, and waits until it has. False if
 // none was running.
