@@ -44,18 +44,9 @@ absl::StatusOr<double> Arguments::Number(std::string_view name) const {
 }
 
 absl::StatusOr<v1::Place> Arguments::Place(std::string_view name) const {
-  const std::string text = Text(name);
-  const std::vector<std::string> parts = absl::StrSplit(text, ',');
-  const auto x = FiniteNumber(parts.front());
-  const auto z = FiniteNumber(parts.back());
-  if (parts.size() != 2 || !x.has_value() || !z.has_value()) {
-    return BadInput("{} needs a place in metres, X,Z, such as 120,64.5, not {}",
-                    name, Quoted(text));
-  }
-  v1::Place place;
-  place.set_x(*x);
-  place.set_z(*z);
-  return place;
+  if (const auto place = ParsePlace(Text(name))) return *place;
+  return BadInput("{} needs a place in metres, X,Z, such as 120,64.5, not {}",
+                  name, Quoted(Text(name)));
 }
 
 absl::StatusOr<std::vector<std::string>> Arguments::List(
@@ -65,8 +56,18 @@ absl::StatusOr<std::vector<std::string>> Arguments::List(
       absl::StrSplit(text, absl::ByAnyChar(",\n"), absl::SkipWhitespace());
   if (words.empty())
     return BadInput("{} is empty; give values between commas", name);
-  for (std::string& word : words) absl::StripAsciiWhitespace(&word);
-  return words;
+  std::vector<std::string> values;
+  for (std::string& word : words) {
+    absl::StripAsciiWhitespace(&word);
+    // The comma in "@X,Z" does not end a value.
+    if (!values.empty() && values.back().starts_with('@') &&
+        ParsePlace(values.back().substr(1) + "," + word).has_value()) {
+      values.back() += "," + word;
+    } else {
+      values.push_back(word);
+    }
+  }
+  return values;
 }
 
 absl::StatusOr<int> Arguments::ChoiceNumber(
@@ -89,6 +90,18 @@ std::vector<std::string> ChoiceNames(
     names.push_back(ShortName(*choices.value(i)));
   std::erase(names, "unspecified");
   return names;
+}
+
+std::optional<v1::Place> ParsePlace(const std::string& text) {
+  const std::vector<std::string> parts = absl::StrSplit(text, ',');
+  const auto x = FiniteNumber(parts.front());
+  const auto z = FiniteNumber(parts.back());
+  if (parts.size() != 2 || !x.has_value() || !z.has_value())
+    return std::nullopt;
+  v1::Place place;
+  place.set_x(*x);
+  place.set_z(*z);
+  return place;
 }
 
 }  // namespace retake::cli

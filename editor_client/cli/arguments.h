@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,6 +51,9 @@ class Arguments {
 // The short names that Choice accepts.
 std::vector<std::string> ChoiceNames(
     const google::protobuf::EnumDescriptor& choices);
+
+// Reads "X,Z".
+std::optional<v1::Place> ParsePlace(const std::string& text);
 
 }  // namespace retake::cli
 

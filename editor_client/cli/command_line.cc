@@ -5,7 +5,9 @@
 #include <sstream>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "common/address.h"
+#include "common/files.h"
 #include "common/status.h"
 #include "common/text.h"
 
@@ -19,7 +21,13 @@ constexpr std::string_view kHelpFooter =
     "`retake COMMAND --help` says more. To begin: retake open --example "
     "river-crossing";
 
-void AddGlobalOptions(CLI::App& app, Invocation& invocation) {
+struct CredentialFiles {
+  std::string token;
+  std::string ca;
+};
+
+void AddGlobalOptions(CLI::App& app, Invocation& invocation,
+                      CredentialFiles& files) {
   const auto add = [&](const char* name, const char* value,
                        const char* variable, std::string& target,
                        std::string_view help) {
@@ -35,7 +43,28 @@ void AddGlobalOptions(CLI::App& app, Invocation& invocation) {
       "The session to work in; by default, 'default'");
   add("--user", "NAME", "RETAKE_USER", invocation.options.user,
       "Who makes the changes; by default, your login name");
+  add("--ca", "FILE", "RETAKE_CA", files.ca,
+      "The certificate of a server that uses TLS");
+  // A token on the command line would show in the list of processes.
+  app.add_option("--token-file", files.token,
+                 "A file that holds your token [the token: RETAKE_TOKEN]")
+      ->type_name("FILE")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   app.add_flag("--json", invocation.json, "Print one JSON object");
+}
+
+absl::Status ReadCredentials(const CredentialFiles& files,
+                             client::ClientOptions& options) {
+  options.ca_file = files.ca;
+  options.token = EnvironmentValue("RETAKE_TOKEN");
+  if (!files.token.empty()) {
+    ASSIGN_OR_RETURN(const std::string bytes, ReadFile(files.token));
+    options.token = DecodeText(bytes).value_or("");
+  }
+  absl::StripAsciiWhitespace(&options.token);
+  if (!files.token.empty() && options.token.empty())
+    return BadInput("{} holds no token", files.token);
+  return absl::OkStatus();
 }
 
 void AddParameter(CLI::App& app, const Parameter& parameter,
@@ -120,7 +149,8 @@ absl::StatusOr<Invocation> ParseCommandLine(std::span<const char* const> words,
   app.get_formatter()->column_width(kHelpColumn);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.set_version_flag("--version", fmt::format("retake {}", version));
-  AddGlobalOptions(app, invocation);
+  CredentialFiles credentials;
+  AddGlobalOptions(app, invocation, credentials);
   const auto commands = AddCommands(app, topics, invocation.arguments);
   app.footer(std::string(kHelpFooter));
 
@@ -143,8 +173,10 @@ absl::StatusOr<Invocation> ParseCommandLine(std::span<const char* const> words,
   } else if (usage.ok() || !left_over.empty()) {
     usage = NoCommand(chosen, left_over);
   }
-  if (usage.ok()) return invocation;
-  return BadInput("{} (see `{} --help`)", MessageOf(usage), FullName(chosen));
+  if (!usage.ok())
+    return BadInput("{} (see `{} --help`)", MessageOf(usage), FullName(chosen));
+  RETURN_IF_ERROR(ReadCredentials(credentials, invocation.options));
+  return invocation;
 }
 
 }  // namespace retake::cli

@@ -1,11 +1,24 @@
 #include "editor_client/cli/context.h"
 
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
 #include <vector>
 
 #include "common/status.h"
 #include "common/text.h"
 
 namespace retake::cli {
+
+absl::Status Context::Show(const Output& output) const {
+  const std::string text =
+      json_ && !output.json.empty() ? output.json + "\n" : output.text;
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() &&
+      std::fflush(stdout) == 0) {
+    return absl::OkStatus();
+  }
+  return BadInput("cannot write the output: {}", std::strerror(errno));
+}
 
 absl::StatusOr<client::Client> Context::Connect() {
   if (!client_.has_value()) {

@@ -8,15 +8,19 @@
 #include "absl/status/statusor.h"
 #include "common/ids.h"
 #include "common/units.h"
+#include "editor_client/cli/output/output.h"
 #include "editor_client/client/client.h"
 
 namespace retake::cli {
 
-// What commands share: the server, reached on first use.
+// What commands share: the server, reached on first use, and the output.
 class Context {
  public:
-  explicit Context(client::ClientOptions options)
-      : options_(std::move(options)) {}
+  Context(client::ClientOptions options, bool json)
+      : options_(std::move(options)), json_(json) {}
+
+  // Prints it at once, in the form that the user asked for.
+  absl::Status Show(const Output& output) const;
 
   const client::ClientOptions& options() const { return options_; }
   absl::StatusOr<client::Client> Connect();
@@ -25,11 +29,13 @@ class Context {
   absl::StatusOr<Tick> Duration(const std::string& text);
   // A moment: the same, or the name of one of the current take's markers.
   absl::StatusOr<Tick> Time(const std::string& text);
-  // The object that an id, the start of one, a UUID or a name stands for.
+  // The object that an id, the start of one, a UUID, a name or "@X,Z" stands
+  // for.
   absl::StatusOr<EntityId> Entity(const std::string& reference);
 
  private:
   client::ClientOptions options_;
+  bool json_;
   std::optional<client::Client> client_;
 };
 

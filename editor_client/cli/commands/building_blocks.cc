@@ -30,13 +30,30 @@ Parameter NowFlag() {
               "Change the test at the playhead, and leave the scenario alone");
 }
 
+Parameter BaseOption() {
+  return Optional(
+      Option("--base", "REVISION",
+             "Refuse if someone else has changed the same thing since"));
+}
+
+absl::Status ReadTerms(const Arguments& arguments,
+                       v1::Transaction& transaction) {
+  if (arguments.Has("--now")) transaction.set_scope(v1::SCOPE_NOW);
+  if (arguments.Has("--label"))
+    transaction.set_label(arguments.Text("--label"));
+  if (arguments.Has("--base")) {
+    ASSIGN_OR_RETURN(const uint32_t base, arguments.Count("--base"));
+    transaction.set_base_revision(base);
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<v1::TransactionResult> EditWorld(v1::WorldEdit edit,
                                                 const Arguments& arguments,
                                                 Context& context) {
   v1::Transaction transaction;
   *transaction.add_edits()->mutable_world() = std::move(edit);
-  transaction.set_scope(arguments.Has("--now") ? v1::SCOPE_NOW
-                                               : v1::SCOPE_SCENARIO);
+  RETURN_IF_ERROR(ReadTerms(arguments, transaction));
   ASSIGN_OR_RETURN(const auto server, context.Connect());
   return server.Transact(std::move(transaction));
 }
@@ -51,9 +68,16 @@ Result ShowEdit(const absl::StatusOr<v1::TransactionResult>& result,
                                Printable(warning));
     warnings.push_back(JsonString(warning));
   }
-  output.json.insert(output.json.size() - 1,
-                     ",\"warnings\":" + JsonArray(warnings));
+  output.json =
+      JsonObject(output.json).Json("warnings", JsonArray(warnings)).Finish();
   return output;
+}
+
+Output ShowWritten(std::string_view noun, const std::string& path,
+                   size_t bytes) {
+  return {fmt::format("Wrote the {} to {} ({} bytes).\n", noun, Printable(path),
+                      bytes),
+          JsonObject().Text("file", path).Number("bytes", bytes).Finish()};
 }
 
 absl::StatusOr<v1::ImpactReport> OnlyReport(const v1::Progress& last) {

@@ -19,7 +19,13 @@ Command StatusCommand(std::string name, std::string summary,
 // The flag with which EditWorld records an intervention.
 Parameter NowFlag();
 
-// Sends one change to dynamic data, in the scope that NowFlag chooses.
+// The option that names the revision on which an edit is based.
+Parameter BaseOption();
+// Takes over --now, --base and --label, where they were given.
+absl::Status ReadTerms(const Arguments& arguments,
+                       v1::Transaction& transaction);
+
+// Sends one change to dynamic data, on the terms that ReadTerms finds.
 absl::StatusOr<v1::TransactionResult> EditWorld(v1::WorldEdit edit,
                                                 const Arguments& arguments,
                                                 Context& context);
@@ -27,6 +33,9 @@ absl::StatusOr<v1::TransactionResult> EditWorld(v1::WorldEdit edit,
 // Says what was done, then where the session stands.
 Result ShowEdit(const absl::StatusOr<v1::TransactionResult>& result,
                 std::string_view done);
+
+Output ShowWritten(std::string_view noun, const std::string& path,
+                   size_t bytes);
 
 // The report of work on one take.
 absl::StatusOr<v1::ImpactReport> OnlyReport(const v1::Progress& last);

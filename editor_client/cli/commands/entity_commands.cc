@@ -168,8 +168,8 @@ Result ListEntities(const Arguments& arguments, Context& context) {
 }  // namespace
 
 Topic EntityCommands() {
-  const Parameter id =
-      Positional("ID", "An id, the start of one, a UUID or a name");
+  const Parameter id = Positional(
+      "ID", "An id, the start of one, a UUID, a name, or @X,Z for a place");
   const Parameter owner =
       Optional(Option("--player", "N", "Its owner; 0 is nature"));
   const Parameter parent = Optional(Option(
@@ -191,21 +191,22 @@ Topic EntityCommands() {
            {Positional("TEMPLATE", "Such as spearman, archer, tree or house"),
             Option("--at", "X,Z", "Where, in metres"), owner, angle,
             Optional(Option("--name", "NAME", "A name to find it by")), parent,
-            NowFlag()},
+            NowFlag(), BaseOption()},
            AddEntity},
           {"entity move",
            "Put an entity somewhere else",
-           {id, Option("--to", "X,Z", "Where, in metres"), NowFlag()},
+           {id, Option("--to", "X,Z", "Where, in metres"), NowFlag(),
+            BaseOption()},
            UpdateEntity},
           {"entity set",
            "Change an entity's owner, facing, health or parent",
            {id, owner, angle,
             Optional(Option("--health", "HP", "Its health, in hit points")),
-            parent, NowFlag()},
+            parent, NowFlag(), BaseOption()},
            UpdateEntity},
           {"entity remove",
            "Remove an entity and its descendants",
-           {id, NowFlag()},
+           {id, NowFlag(), BaseOption()},
            RemoveEntity},
       }};
 }

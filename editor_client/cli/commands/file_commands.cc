@@ -56,14 +56,12 @@ Result Open(const Arguments& arguments, Context& context) {
 Result Keep(const client::IncomingFile& file, const std::string& path,
             std::string_view noun, const client::Client& server) {
   RETURN_IF_ERROR(WriteFile(path, file.content));
-  RETURN_IF_ERROR(At(path + " is written, but the server did not note it",
-                     server.ConfirmSaved(file.receipt).status()));
-  return Output{fmt::format("Wrote the {} to {} ({} bytes).\n", noun,
-                            Printable(path), file.content.size()),
-                JsonObject()
-                    .Text("file", path)
-                    .Number("bytes", file.content.size())
-                    .Finish()};
+  const absl::Status noted = server.ConfirmSaved(file.receipt).status();
+  // A viewer's copy does not count as the session's file.
+  if (!absl::IsPermissionDenied(noted))
+    RETURN_IF_ERROR(
+        At(path + " is written, but the server did not note it", noted));
+  return ShowWritten(noun, path, file.content.size());
 }
 
 Result Save(const Arguments& arguments, Context& context) {

@@ -1,11 +1,13 @@
 #include <cmath>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "common/json/writer.h"
 #include "common/status.h"
 #include "common/text.h"
-#include "editor_client/cli/commands/building_blocks.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/progress.h"
 #include "editor_client/cli/output/status_view.h"
@@ -56,18 +58,38 @@ Result Step(const Arguments& arguments, Context& context) {
   ASSIGN_OR_RETURN(const auto server, context.Connect());
   if (!arguments.Has("--back")) return ShowStatus(server.Step());
   ASSIGN_OR_RETURN(const v1::SessionStatus status, server.GetStatus());
-  if (status.mode() == v1::MODE_DESIGN)
-    return Refused("there is no test to step through in design mode");
-  if (status.tick() == 0) return Refused("the playhead is at the start");
-  ASSIGN_OR_RETURN(const v1::Snapshot snapshot, server.Seek(status.tick() - 1));
+  if (status.mode() == v1::MODE_DESIGN || status.mode() == v1::MODE_RECOVERY)
+    return Refused("there is no test to step through in {} mode",
+                   EnumName(status.mode()));
+  if (status.shared_tick() == 0) return Refused("the playhead is at the start");
+  ASSIGN_OR_RETURN(
+      const v1::Snapshot snapshot,
+      server.InEpoch(status.epoch()).Seek(status.shared_tick() - 1));
   return ShowStatus(snapshot.status());
 }
 
 Result Seek(const Arguments& arguments, Context& context) {
-  ASSIGN_OR_RETURN(const Tick tick, context.Time(arguments.Text("TIME")));
+  const bool back = arguments.Has("--shared");
+  if (back == arguments.Has("TIME") || (back && arguments.Has("--private")))
+    return BadInput("give either a TIME, or --shared alone");
+  std::optional<Tick> tick;
+  if (!back) {
+    ASSIGN_OR_RETURN(tick, context.Time(arguments.Text("TIME")));
+  }
   ASSIGN_OR_RETURN(const auto server, context.Connect());
-  ASSIGN_OR_RETURN(const v1::Snapshot snapshot, server.Seek(tick));
+  ASSIGN_OR_RETURN(const v1::Snapshot snapshot,
+                   tick.has_value() && !arguments.Has("--private")
+                       ? server.Seek(*tick)
+                       : server.SeekPrivately(tick));
   return ShowStatus(snapshot.status());
+}
+
+Result ShowStatusAndActions(const Arguments& arguments, Context& context) {
+  ASSIGN_OR_RETURN(const auto server, context.Connect());
+  ASSIGN_OR_RETURN(const v1::SessionStatus status, server.GetStatus());
+  ASSIGN_OR_RETURN(Output output, ShowStatus(status));
+  output.text += ActionLines(status, arguments.Has("--actions"));
+  return output;
 }
 
 }  // namespace
@@ -75,14 +97,17 @@ Result Seek(const Arguments& arguments, Context& context) {
 Topic PlayCommands() {
   const Parameter time =
       Positional("TIME", "Ticks (450) or a clock time (0:45)");
-  const std::string modes = fmt::format(
-      "One of {}", fmt::join(ChoiceNames(*v1::Mode_descriptor()), ", "));
+  std::vector<std::string> choices = ChoiceNames(*v1::Mode_descriptor());
+  std::erase(choices, EnumName(v1::MODE_RECOVERY));
+  const std::string modes = fmt::format("One of {}", fmt::join(choices, ", "));
   return {
       "Playing",
       {
-          StatusCommand("status",
-                        "Show the mode, the playhead and the timeline",
-                        &client::Client::GetStatus),
+          {"status",
+           "Show the mode, the playhead and the timeline",
+           {Flag("--actions",
+                 "List what you can do now, and why not the rest")},
+           ShowStatusAndActions},
           {"mode",
            "Change the mode; leaving design starts a new take",
            {Positional("MODE", modes),
@@ -98,8 +123,12 @@ Topic PlayCommands() {
            Step},
           {"seek",
            "Move the playhead",
-           {Positional("TIME",
-                       "A tick (450), a clock time (0:45) or a marker")},
+           {Optional(Positional(
+                "TIME", "A tick (450), a clock time (0:45) or a marker")),
+            Flag("--private",
+                 "Move a playhead of your own, and leave the others be"),
+            Flag("--shared",
+                 "Give that up, and return to the shared playhead")},
            Seek},
       }};
 }

@@ -5,6 +5,7 @@
 #include "common/text.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/json_object.h"
+#include "editor_client/cli/output/member_view.h"
 #include "editor_client/cli/output/table.h"
 #include "google/protobuf/descriptor.h"
 
@@ -139,6 +140,13 @@ Result ShowFields(const Arguments& arguments, Context& context) {
 }
 
 Result ShowHistory(const Arguments& arguments, Context& context) {
+  if (!arguments.Has("NAME")) {
+    if (arguments.Has("--from") || arguments.Has("--to"))
+      return BadInput("--from and --to need the NAME of a field");
+    ASSIGN_OR_RETURN(const auto server, context.Connect());
+    ASSIGN_OR_RETURN(const v1::UndoHistory steps, server.GetHistory());
+    return ShowUndoHistory(steps);
+  }
   v1::FieldHistoryRequest request;
   request.set_name(arguments.Text("NAME") +
                    (arguments.Has("FIELD") ? "." : "") +
@@ -281,8 +289,9 @@ Topic QuestionCommands() {
             Optional(Option("--at", "TIME", "When, if not at the playhead"))},
            ShowFields},
           {"history",
-           "Show each change of one field",
-           {Positional("NAME", "A field such as players.1.food, or an entity"),
+           "List everyone's undo steps, or each change of one field",
+           {Optional(Positional(
+                "NAME", "A field such as players.1.food, or an entity")),
             Optional(Positional("FIELD", "The entity's field, such as health")),
             from, to},
            ShowHistory},

@@ -35,6 +35,7 @@ Result SetValue(const Arguments& arguments, Context& context) {
   v1::Edit::Set& set = *transaction.add_edits()->mutable_set();
   set.set_path(arguments.Text("PATH"));
   set.set_json(arguments.Text("JSON"));
+  RETURN_IF_ERROR(ReadTerms(arguments, transaction));
   ASSIGN_OR_RETURN(const auto server, context.Connect());
   return ShowEdit(server.Transact(std::move(transaction)),
                   fmt::format("Set {}.", arguments.Text("PATH")));
@@ -67,7 +68,8 @@ Topic ScenarioCommands() {
            {path,
             Positional(
                 "JSON",
-                "The new value, such as 500 or '\"text\"'; null removes it")},
+                "The new value, such as 500 or '\"text\"'; null removes it"),
+            BaseOption()},
            SetValue},
           {"undo",
            "Revert your last edit",

@@ -35,10 +35,10 @@ absl::StatusOr<v1::Brush> ReadBrush(v1::Brush::Tool tool,
 
 Command BrushCommand(v1::Brush::Tool tool, std::string summary,
                      std::vector<Parameter> parameters) {
-  parameters.insert(
-      parameters.end(),
-      {Option("--at", "X,Z", "The centre, in metres"),
-       Option("--radius", "M", "The radius, in metres"), NowFlag()});
+  parameters.insert(parameters.end(),
+                    {Option("--at", "X,Z", "The centre, in metres"),
+                     Option("--radius", "M", "The radius, in metres"),
+                     NowFlag(), BaseOption()});
   return {"terrain " + EnumName(tool), std::move(summary),
           std::move(parameters),
           [tool](const Arguments& arguments, Context& context) -> Result {

@@ -10,10 +10,13 @@ namespace retake::cli {
 // Each is defined in the file of its name.
 Topic FileCommands();
 Topic PlayCommands();
+Topic RecoveryCommands();
 Topic OrderCommands();
 Topic EntityCommands();
 Topic TerrainCommands();
 Topic ScenarioCommands();
+Topic TransactionCommands();
+Topic SharingCommands();
 Topic TimelineCommands();
 Topic TakeCommands();
 Topic MarkerCommands();
@@ -27,11 +30,12 @@ Topic ServerCommands();
 
 // In the order of the help.
 inline std::vector<Topic> AllTopics() {
-  return {FileCommands(),     PlayCommands(),    OrderCommands(),
-          EntityCommands(),   TerrainCommands(), ScenarioCommands(),
-          TimelineCommands(), TakeCommands(),    MarkerCommands(),
-          InputCommands(),    ViewCommands(),    QuestionCommands(),
-          WorldCommands(),    PictureCommands(), ZeroAdCommands(),
+  return {FileCommands(),     PlayCommands(),        RecoveryCommands(),
+          OrderCommands(),    EntityCommands(),      TerrainCommands(),
+          ScenarioCommands(), TransactionCommands(), SharingCommands(),
+          TimelineCommands(), TakeCommands(),        MarkerCommands(),
+          InputCommands(),    ViewCommands(),        QuestionCommands(),
+          WorldCommands(),    PictureCommands(),     ZeroAdCommands(),
           ServerCommands()};
 }
 

@@ -22,6 +22,13 @@ std::string JsonOf(const google::protobuf::Message& message) {
   return ToJson(message, {.defaults = true});
 }
 
+JsonObject& JsonObject::Merge(std::string_view object) {
+  const std::string_view members = object.substr(1, object.size() - 2);
+  if (!members_.empty() && !members.empty()) members_ += ',';
+  members_ += members;
+  return *this;
+}
+
 JsonObject& JsonObject::Json(std::string_view key, std::string_view json) {
   members_ +=
       fmt::format("{}\"{}\":{}", members_.empty() ? "" : ",", key, json);

@@ -18,6 +18,11 @@ std::string JsonOf(const google::protobuf::Message& message);
 // Builds an object from values that are JSON already, such as the server's.
 class JsonObject {
  public:
+  JsonObject() = default;
+  explicit JsonObject(std::string_view object) { Merge(object); }
+
+  // Adds the members of another object.
+  JsonObject& Merge(std::string_view object);
   JsonObject& Json(std::string_view key, std::string_view json);
   JsonObject& Text(std::string_view key, std::string_view text);
   JsonObject& Number(std::string_view key, double number);

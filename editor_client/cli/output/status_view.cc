@@ -11,6 +11,7 @@
 #include "common/text.h"
 #include "common/units.h"
 #include "editor_client/cli/output/json_object.h"
+#include "editor_client/cli/output/table.h"
 #include "editor_client/cli/output/terminal.h"
 
 namespace retake::cli {
@@ -50,32 +51,23 @@ std::string InkedCells(std::string_view cells) {
   return text;
 }
 
-std::string Headline(const v1::SessionStatus& status) {
-  return fmt::format("{}  (revision {}{})\n",
-                     Inked(Ink::kBold, status.scenario().empty()
-                                           ? "Untitled"
-                                           : Printable(status.scenario())),
-                     status.revision(), status.dirty() ? ", unsaved" : "");
-}
-
 std::string PaceText(const v1::Pace& pace) {
   const double speed = pace.speed() > 0 ? pace.speed() : 1;
   return fmt::format("{} at {} speed", pace.backwards() ? " backwards" : "",
                      pace.fastest() ? "full" : fmt::format("{:g}x", speed));
 }
 
-std::string ModeLine(const v1::SessionStatus& status) {
-  std::string line = "Mode " + EnumName(status.mode());
-  if (status.mode() == v1::MODE_PLAYBACK) line += PaceText(status.pace());
-  if (!status.take().empty()) line += ", take " + Quoted(status.take());
-  if (status.mode() != v1::MODE_DESIGN) {
-    line += fmt::format(", at {} (tick {} of {}), {}",
-                        ClockTime(status.tick(), status.tick_ms()),
-                        status.tick(), status.end_tick(),
-                        Inked(LookOf(status.tick_status()).ink,
-                              EnumName(status.tick_status())));
-  }
-  return line + "\n";
+bool IsTesting(const v1::SessionStatus& status) {
+  return status.mode() != v1::MODE_DESIGN && status.mode() != v1::MODE_RECOVERY;
+}
+
+std::string RecoveryLines() {
+  return "The scenario and the takes are kept. The ways out:\n"
+         "  retake recover retry        try to stop again\n"
+         "  retake recover reload       go back to the last opened or saved "
+         "scenario\n"
+         "  retake recover rescue FILE  first write a copy of the scenario as "
+         "it is\n";
 }
 
 std::string Bar(const v1::SessionStatus& status) {
@@ -94,7 +86,7 @@ std::string Bar(const v1::SessionStatus& status) {
     pointers[column] = mark;
   };
   for (const v1::Marker& marker : status.markers()) point(marker.tick(), '|');
-  if (status.mode() != v1::MODE_DESIGN) point(status.tick(), '^');
+  if (IsTesting(status)) point(status.tick(), '^');
   return pointers.empty() ? text : text + pointers + "\n";
 }
 
@@ -165,11 +157,48 @@ std::string TimelineCells(
   return text;
 }
 
+std::string Headline(const v1::SessionStatus& status) {
+  return fmt::format("{}  (revision {}{})",
+                     Inked(Ink::kBold, status.scenario().empty()
+                                           ? "Untitled"
+                                           : Printable(status.scenario())),
+                     status.revision(), status.dirty() ? ", unsaved" : "");
+}
+
+std::string PlayheadText(const v1::SessionStatus& status) {
+  return fmt::format(
+      "{} (tick {} of {}), {}", ClockTime(status.tick(), status.tick_ms()),
+      status.tick(), status.end_tick(),
+      Inked(LookOf(status.tick_status()).ink, EnumName(status.tick_status())));
+}
+
+std::string ModeLine(const v1::SessionStatus& status) {
+  std::string line = "Mode " + EnumName(status.mode());
+  if (status.mode() == v1::MODE_PLAYBACK) line += PaceText(status.pace());
+  if (!status.take().empty()) line += ", take " + Quoted(status.take());
+  if (IsTesting(status)) line += ", at " + PlayheadText(status);
+  return line;
+}
+
+std::string FailureLine(const v1::Transition& failure) {
+  const std::string way = failure.to() == v1::MODE_DESIGN
+                              ? "Stop"
+                              : "Entering " + EnumName(failure.to());
+  return fmt::format("{} while {}: {}", Inked(Ink::kRed, way + " failed"),
+                     Printable(failure.doing()), Printable(failure.cause()));
+}
+
 absl::StatusOr<Output> ShowStatus(
     const absl::StatusOr<v1::SessionStatus>& status, std::string_view done) {
   RETURN_IF_ERROR(status.status());
   std::string text = done.empty() ? "" : Printable(done) + "\n";
-  text += Headline(*status) + ModeLine(*status);
+  text += Headline(*status) + "\n" + ModeLine(*status) + "\n";
+  if (status->detached()) {
+    text += fmt::format(
+        "{} the others are at {}; `retake seek --shared` joins them.\n",
+        Inked(Ink::kAmber, "Private playhead:"),
+        ClockTime(status->shared_tick(), status->tick_ms()));
+  }
   if (!status->ranges().empty()) text += Bar(*status);
   if (!status->markers().empty()) text += MarkerLine(*status);
   for (const v1::Range& range : status->ranges())
@@ -180,7 +209,26 @@ absl::StatusOr<Output> ShowStatus(
     text += fmt::format("{} {}\n", Inked(Ink::kAmber, "Notice:"),
                         Printable(status->notice()));
   }
+  if (status->has_failure()) text += FailureLine(status->failure()) + "\n";
+  if (status->mode() == v1::MODE_RECOVERY) text += RecoveryLines();
   return Output{text, JsonOf(*status)};
+}
+
+std::string ActionLines(const v1::SessionStatus& status, bool with_reasons) {
+  Table table({{"Action"}, {"Available"}, {""}});
+  std::vector<std::string> open;
+  for (const v1::Availability& action : status.actions()) {
+    std::string name = EnumName(action.action());
+    std::ranges::replace(name, '_', '-');
+    table.AddRow({name, action.available() ? "yes" : "no",
+                  action.available() ? action.subject() : action.why_not()});
+    if (action.available()) open.push_back(name);
+  }
+  if (with_reasons) return table.ToString();
+  if (open.empty()) open.emplace_back("nothing");
+  return fmt::format(
+      "Available: {}. `retake status --actions` says why not the rest.\n",
+      fmt::join(open, ", "));
 }
 
 }  // namespace retake::cli

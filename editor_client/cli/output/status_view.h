@@ -15,6 +15,15 @@ absl::StatusOr<Output> ShowStatus(
     const absl::StatusOr<v1::SessionStatus>& status,
     std::string_view done = "");
 
+// Parts of that, each printable and without a line break.
+std::string Headline(const v1::SessionStatus& status);
+std::string ModeLine(const v1::SessionStatus& status);
+std::string PlayheadText(const v1::SessionStatus& status);
+std::string FailureLine(const v1::Transition& failure);
+
+// What the user may do now: in short, or with why not the rest.
+std::string ActionLines(const v1::SessionStatus& status, bool with_reasons);
+
 // One character for each of `cells` equal parts of a take. A cell shows its
 // worst tick, so that no doubt is too short to see.
 std::string TimelineCells(
