@@ -47,7 +47,9 @@ absl::Status CheckPortIsFree(const Address& address) {
           getaddrinfo(address.host.c_str(),
                       std::to_string(address.port).c_str(), &hints, &found);
       error != 0) {
-    return BadInput("{}", gai_strerror(error));
+    return BadInput(
+        "{}; give an IP address of this machine, or 0.0.0.0 for all",
+        gai_strerror(error));
   }
   const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(found,
                                                                  freeaddrinfo);
@@ -70,12 +72,6 @@ absl::Status CheckPortIsFree(const Address& address) {
 
 absl::StatusOr<AddressClaim> AddressClaim::Make(const Address& address) {
   const std::string place = "cannot listen on " + address.ToString();
-  if (!address.IsLocal()) {
-    return BadInput(
-        "{}: an address that other machines can reach needs TLS and tokens, "
-        "which this version lacks; use 127.0.0.1:PORT or unix:PATH",
-        place);
-  }
   if (!address.is_socket()) {
     RETURN_IF_ERROR(At(place, CheckPortIsFree(address)));
     return AddressClaim(address, std::nullopt);

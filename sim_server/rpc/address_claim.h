@@ -13,8 +13,8 @@ namespace retake::rpc {
 // a running server, and does not say why a port cannot be had.
 class AddressClaim {
  public:
-  // Refuses an address that is in use or that other machines could reach. A
-  // socket that a dead server left behind counts as free.
+  // Refuses an address that is in use. A socket that a dead server left behind
+  // counts as free.
   static absl::StatusOr<AddressClaim> Make(const Address& address);
 
   const Address& address() const { return address_; }

@@ -2,55 +2,162 @@
 
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <chrono>
-#include <exception>
-#include <string>
+#include <utility>
 
-#include "common/status.h"
+#include "common/contained.h"
+#include "common/error_detail.h"
 #include "common/text.h"
 #include "common/wire.h"
+#include "sim_server/rpc/access/credentials.h"
+#include "sim_server/rpc/access/roles.h"
 
 namespace retake::rpc {
 namespace {
 
-// gRPC drops a reply whose trailers pass 8 KiB, and escaping can triple a text.
-constexpr size_t kMaxErrorBytes = 2400;
+// gRPC drops a reply whose trailers pass 8 KiB. Escaping can triple a text, and
+// adds a third to a detail.
+constexpr size_t kMaxErrorBytes = 1800;
+constexpr size_t kMaxDetailBytes = 1600;
+constexpr size_t kMaxDetailTextBytes = 400;
 
-absl::Status Contained(absl::FunctionRef<absl::Status()> work) {
-  try {
-    return work();
-  } catch (const std::exception& error) {
-    return Internal("the server failed: {}", error.what());
+std::string Shortened(std::string text, size_t most) {
+  if (text.size() <= most) return text;
+  while (most > 0 && (text[most] & 0xc0) == 0x80) --most;
+  return text.substr(0, most) + "...";
+}
+
+void ShortenTexts(google::protobuf::Message& message) {
+  const auto& reflection = *message.GetReflection();
+  std::vector<const google::protobuf::FieldDescriptor*> fields;
+  reflection.ListFields(message, &fields);
+  for (const auto* field : fields) {
+    if (field->is_repeated()) continue;
+    if (field->message_type() != nullptr) {
+      ShortenTexts(*reflection.MutableMessage(&message, field));
+    } else if (field->type() ==
+               google::protobuf::FieldDescriptor::TYPE_STRING) {
+      reflection.SetString(
+          &message, field,
+          Shortened(reflection.GetString(message, field), kMaxDetailTextBytes));
+    }
   }
 }
 
-std::string FitForTrailer(std::string message) {
-  if (message.size() <= kMaxErrorBytes) return message;
-  size_t end = kMaxErrorBytes;
-  while (end > 0 && (message[end] & 0xc0) == 0x80) --end;
-  return message.substr(0, end) + "...";
+std::string DetailForTrailer(const absl::Status& error) {
+  v1::ErrorDetail detail = DetailOf(error);
+  if (detail.ByteSizeLong() > kMaxDetailBytes) ShortenTexts(detail);
+  return detail.ByteSizeLong() > kMaxDetailBytes ? ""
+                                                 : detail.SerializeAsString();
 }
 
 }  // namespace
 
-grpc::Status Serve(const Call& call, absl::FunctionRef<absl::Status()> work) {
+Gate::Gate(SessionRegistry& sessions, std::optional<TokenFile> tokens,
+           const ServerLimits& limits)
+    : sessions_(sessions),
+      tokens_(std::move(tokens)),
+      max_message_mib_(limits.max_message_mib),
+      streams_("max-streams", limits.max_streams,
+               "the server has too many open streams; try again later"),
+      user_streams_("max-user-streams", limits.max_user_streams,
+                    "you have too many open streams; close an editor or a "
+                    "`retake watch`"),
+      queued_("max-queued", limits.max_queued,
+              "too many calls are waiting for this session; try again later") {
+  if (tokens_) revocations_.emplace(*tokens_);
+}
+
+grpc::Status Gate::Serve(const std::string& method,
+                         grpc::ServerContext& context,
+                         absl::FunctionRef<absl::Status(Call&)> work) {
   const auto start = std::chrono::steady_clock::now();
-  const absl::Status outcome = Contained(work);
+  Call call(*this, method, context);
+  absl::Status outcome = Contained([&] {
+    RETURN_IF_ERROR(call.Enter());
+    return work(call);
+  });
+  if (!call.revoked_.ok()) outcome = call.revoked_;
   const std::chrono::duration<double, std::milli> took =
       std::chrono::steady_clock::now() - start;
 
   const bool our_fault = absl::IsInternal(outcome) || absl::IsDataLoss(outcome);
   const auto level = our_fault ? spdlog::level::err : spdlog::level::debug;
   if (spdlog::should_log(level)) {
-    spdlog::log(level, "{} by {} in session {}, {:.2f} ms: {}", call.method,
-                Quoted(call.caller.user()), Quoted(call.caller.session()),
-                took.count(), outcome.ToString());
+    spdlog::log(level, "{} by {} in session {}, {:.2f} ms: {}", method,
+                Quoted(call.caller_.user()), Quoted(call.caller_.session()),
+                took.count(),
+                outcome.ToString(absl::StatusToStringMode::kWithNoExtraData));
   }
   if (outcome.ok()) return grpc::Status::OK;
-  call.context->AddTrailingMetadata(std::string(kServerErrorKey), "1");
+  context.AddTrailingMetadata(std::string(kServerErrorKey),
+                              DetailForTrailer(outcome));
   // Abseil's codes are gRPC's.
   return {static_cast<grpc::StatusCode>(outcome.code()),
-          FitForTrailer(MessageOf(outcome))};
+          Shortened(MessageOf(outcome), kMaxErrorBytes)};
+}
+
+Call::Call(Gate& gate, const std::string& method, grpc::ServerContext& context)
+    : gate_(gate),
+      method_(
+          *google::protobuf::DescriptorPool::generated_pool()->FindMethodByName(
+              "retake.v1.SessionService." + method)),
+      streams_(method_.client_streaming() || method_.server_streaming()),
+      context_(context) {}
+
+absl::Status Call::CheckSize(const google::protobuf::Message& message) const {
+  const size_t bytes = message.ByteSizeLong();
+  if (bytes <= size_t{gate_.max_message_mib_} << 20) return absl::OkStatus();
+  return OverLimit(
+      "max-message-mib", gate_.max_message_mib_,
+      fmt::format("the request has {} bytes; send it in parts", bytes));
+}
+
+absl::Status Call::Queue() {
+  return streams_ ? absl::OkStatus() : Hold(gate_.queued_, caller_.session());
+}
+
+absl::Status Call::CheckAlive() {
+  if (gate_.tokens_ && revoked_.ok()) {
+    revoked_ =
+        Authenticate(*gate_.tokens_, context_.client_metadata()).status();
+  }
+  RETURN_IF_ERROR(revoked_);
+  return context_.IsCancelled() ? Cancelled("the client has gone")
+                                : absl::OkStatus();
+}
+
+absl::Status Call::Enter() {
+  if (gate_.tokens_) {
+    ASSIGN_OR_RETURN(grant_,
+                     Authenticate(*gate_.tokens_, context_.client_metadata()));
+  }
+  if (!streams_) return absl::OkStatus();
+  // Before the first message, which a client may never send.
+  if (grant_) RETURN_IF_ERROR(Hold(gate_.user_streams_, grant_->user));
+  if (gate_.revocations_) held_.push_back(gate_.revocations_->Add(context_));
+  return Hold(gate_.streams_, "");
+}
+
+absl::Status Call::Identify(v1::Caller& caller) {
+  if (grant_) caller.set_user(grant_->user);
+  caller_ = caller;
+  const v1::Role asked = caller.role();
+  if (!v1::Role_IsValid(asked)) {
+    return BadInput("caller.role: {} is not a role", static_cast<int>(asked));
+  }
+  const v1::Role most = grant_ ? grant_->role : v1::ROLE_ADMIN;
+  caller.set_role(asked == v1::ROLE_UNSPECIFIED ? most : std::min(asked, most));
+  RETURN_IF_ERROR(CheckRole(method_.full_name(), caller.role()));
+  if (streams_ && !grant_) return Hold(gate_.user_streams_, caller.user());
+  return absl::OkStatus();
+}
+
+absl::Status Call::Hold(Quota& quota, const std::string& holder) {
+  ASSIGN_OR_RETURN(Quota::Ticket ticket, quota.Take(holder));
+  held_.push_back(std::move(ticket));
+  return absl::OkStatus();
 }
 
 }  // namespace retake::rpc

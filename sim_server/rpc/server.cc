@@ -9,26 +9,53 @@
 #include <spdlog/spdlog.h>
 #include <sys/stat.h>
 
+#include <grpc/grpc.h>
+#include <grpcpp/resource_quota.h>
 #include <chrono>
 
 #include "common/status.h"
 #include "retake/v1/session_service.grpc.pb.h"
+#include "sim_server/rpc/access/credentials.h"
 #include "sim_server/rpc/session_service.h"
 
 namespace retake::rpc {
 namespace {
 
-// Room for an edit that sets a large part of a scenario.
-constexpr int kMaxRequestBytes = 16 << 20;
 // How long replies under way get to arrive before their calls are cut off.
 constexpr std::chrono::milliseconds kShutdownGrace(500);
+// Clients ping every 10 seconds.
+constexpr int kShortestPingIntervalMs = 4000;
+
+void ApplyLimits(const ServerLimits& limits, grpc::ServerBuilder& builder) {
+  // The gate words the refusal, for all but what is far over the limit.
+  builder.SetMaxReceiveMessageSize(static_cast<int>(2 * limits.max_message_mib)
+                                   << 20);
+  // A backstop for calls that the gate does not count, such as reflection.
+  constexpr uint32_t kSpareThreads = 256;
+  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(static_cast<int>(
+      limits.max_streams + limits.max_sessions * limits.max_queued +
+      kSpareThreads)));
+
+  const int third_ms = static_cast<int>(limits.peer_timeout * 1000 / 3);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, third_ms);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 2 * third_ms);
+  builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS,
+                             3 * third_ms);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  builder.AddChannelArgument(
+      GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
+      kShortestPingIntervalMs);
+}
 
 class GrpcServer final : public Server {
  public:
-  GrpcServer(Address address, SessionRegistry& sessions)
+  GrpcServer(Address address, SessionRegistry& sessions,
+             std::optional<TokenFile> tokens, const ServerLimits& limits)
       : address_(std::move(address)),
         sessions_(sessions),
-        service_(MakeSessionService(sessions)) {}
+        gate_(sessions, std::move(tokens), limits),
+        service_(MakeSessionService(gate_)) {}
 
   ~GrpcServer() override {
     if (server_ == nullptr) return;
@@ -38,13 +65,19 @@ class GrpcServer final : public Server {
     server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
   }
 
-  absl::Status Listen() {
+  absl::Status Listen(const std::optional<Protection>& protection,
+                      const ServerLimits& limits) {
+    const auto credentials =
+        protection
+            ? GuardedCredentials(protection->certificate, protection->tokens)
+            : grpc::InsecureServerCredentials();
+    // gRPC has read GRPC_TRACE by now. Its traces would put tokens in the log.
+    if (protection) grpc_tracer_set_enabled("all", 0);
     grpc::ServerBuilder builder;
     int port = 0;
-    builder.AddListeningPort(address_.ToUri(),
-                             grpc::InsecureServerCredentials(), &port);
+    builder.AddListeningPort(address_.ToUri(), credentials, &port);
     builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-    builder.SetMaxReceiveMessageSize(kMaxRequestBytes);
+    ApplyLimits(limits, builder);
     builder.RegisterService(service_.get());
     server_ = builder.BuildAndStart();
     if (server_ == nullptr) {
@@ -66,6 +99,7 @@ class GrpcServer final : public Server {
  private:
   Address address_;
   SessionRegistry& sessions_;
+  Gate gate_;
   std::unique_ptr<grpc::Service> service_;
   std::unique_ptr<grpc::Server> server_;
 };
@@ -73,14 +107,20 @@ class GrpcServer final : public Server {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(
-    const AddressClaim& claim, SessionRegistry& sessions) {
+    const AddressClaim& claim, SessionRegistry& sessions,
+    const std::optional<Protection>& protection, const ServerLimits& limits) {
+  if (!protection && !claim.address().IsLocal()) {
+    return Refused("{} needs TLS and tokens", claim.address().ToString());
+  }
   gpr_set_log_function([](gpr_log_func_args* entry) {
     spdlog::debug("gRPC: {}", entry->message);
   });
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-  auto server = std::make_unique<GrpcServer>(claim.address(), sessions);
-  RETURN_IF_ERROR(server->Listen());
+  auto server = std::make_unique<GrpcServer>(
+      claim.address(), sessions,
+      protection ? std::optional(protection->tokens) : std::nullopt, limits);
+  RETURN_IF_ERROR(server->Listen(protection, limits));
   return server;
 }
 

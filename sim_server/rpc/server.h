@@ -2,21 +2,33 @@
 #define SIM_SERVER_RPC_SERVER_H_
 
 #include <memory>
+#include <optional>
 
 #include "absl/status/statusor.h"
 #include "common/address.h"
+#include "sim_server/rpc/access/certificate.h"
+#include "sim_server/rpc/access/token_file.h"
 #include "sim_server/rpc/address_claim.h"
+#include "sim_server/rpc/server_limits.h"
 #include "sim_server/session/session_registry.h"
 
 namespace retake::rpc {
+
+// TLS and tokens, which only come together.
+struct Protection {
+  Certificate certificate;
+  TokenFile tokens;
+};
 
 // Serves sessions, health and reflection over gRPC. Destroying it shuts the
 // sessions down and ends every call.
 class Server {
  public:
-  // The arguments outlive the server.
+  // `claim` and `sessions` outlive the server. An address that other machines
+  // can reach is refused without protection.
   static absl::StatusOr<std::unique_ptr<Server>> Start(
-      const AddressClaim& claim, SessionRegistry& sessions);
+      const AddressClaim& claim, SessionRegistry& sessions,
+      const std::optional<Protection>& protection, const ServerLimits& limits);
 
   virtual ~Server() = default;
 

@@ -1,7 +1,7 @@
 #include "sim_server/rpc/session_service.h"
 
 #include <memory>
-#include <string_view>
+#include <string>
 #include <utility>
 
 #include "common/status.h"
@@ -10,6 +10,7 @@
 #include "sim_server/rpc/streams.h"
 #include "sim_server/session/api.h"
 #include "sim_server/session/api/questions.h"
+#include "sim_server/session/session_registry.h"
 
 namespace retake::rpc {
 namespace {
@@ -36,61 +37,94 @@ absl::Status Answer(absl::StatusOr<Reply> result, Reply& reply) {
 
 class SessionService final : public v1::SessionService::Service {
  public:
-  explicit SessionService(SessionRegistry& sessions) : sessions_(sessions) {}
+  explicit SessionService(Gate& gate) : gate_(gate) {}
 
   grpc::Status DescribeGame(Context* context, const v1::PlainRequest* request,
                             v1::GameInfo* reply) override {
-    return Serve({__func__, context, request->caller()}, [&] {
-      *reply = sessions_.game_info();
-      return absl::OkStatus();
-    });
+    return Serve(__func__, context, *request,
+                 [&](Call&, SessionRegistry& sessions, const auto&) {
+                   *reply = sessions.game_info();
+                   return absl::OkStatus();
+                 });
   }
   grpc::Status ListSessions(Context* context, const v1::PlainRequest* request,
                             v1::SessionList* reply) override {
-    return Serve({__func__, context, request->caller()},
-                 [&] { return Answer(sessions_.List(), *reply); });
+    return Serve(__func__, context, *request,
+                 [&](Call&, SessionRegistry& sessions, const auto&) {
+                   return Answer(sessions.List(), *reply);
+                 });
+  }
+  grpc::Status CopySession(Context* context,
+                           const v1::CopySessionRequest* request,
+                           v1::SessionList* reply) override {
+    return Serve(
+        __func__, context, *request,
+        [&](Call& call, SessionRegistry& sessions, const auto& admitted) {
+          RETURN_IF_ERROR(call.Queue());
+          RETURN_IF_ERROR(sessions.Copy(admitted));
+          return Answer(sessions.List(), *reply);
+        });
+  }
+  grpc::Status DeleteSession(Context* context,
+                             const v1::DeleteSessionRequest* request,
+                             v1::SessionList* reply) override {
+    return Serve(
+        __func__, context, *request,
+        [&](Call& call, SessionRegistry& sessions, const auto& admitted) {
+          RETURN_IF_ERROR(call.Queue());
+          RETURN_IF_ERROR(sessions.Delete(admitted));
+          return Answer(sessions.List(), *reply);
+        });
   }
 
   grpc::Status Open(Context* context,
                     grpc::ServerReader<v1::OpenRequest>* reader,
                     v1::SessionStatus* reply) override {
-    v1::OpenRequest request;
-    const bool arrived = reader->Read(&request);
-    return Serve({__func__, context, request.caller()}, [&] {
-      if (!arrived) return BadInput("the stream held no request");
-      RETURN_IF_ERROR(ReceiveFile(*context, *reader, request));
-      return Answer(sessions_.Open(request, WhileConnected(*context)), *reply);
+    return gate_.Serve(__func__, *context, [&](Call& call) -> absl::Status {
+      v1::OpenRequest request;
+      if (!reader->Read(&request))
+        return BadInput("the stream held no request");
+      ASSIGN_OR_RETURN(SessionRegistry * sessions, call.Admit(request));
+      RETURN_IF_ERROR(ReceiveFile(call, *reader, request));
+      return Answer(sessions->Open(request, WhileAlive(call)), *reply);
     });
   }
   grpc::Status Save(Context* context, const v1::PlainRequest* request,
                     Writer<v1::FileChunk>* reply) override {
-    return InSession({__func__, context, request->caller()},
-                     [&](Session& session) {
-                       return SendFile(api::Save(session, *request), *reply);
+    return InSession(__func__, context, *request,
+                     [&](Call& call, Session& session, const auto& admitted) {
+                       return SendFile(call, api::Save(session, admitted),
+                                       *reply);
                      });
   }
   grpc::Status Export(Context* context, const v1::ExportRequest* request,
                       Writer<v1::FileChunk>* reply) override {
     return InSession(
-        {__func__, context, request->caller()}, [&](Session& session) {
+        __func__, context, *request,
+        [&](Call& call, Session& session, const auto& admitted) {
           return SendFile(
-              api::Export(session, *request, WhileConnected(*context)), *reply);
+              call, api::Export(session, admitted, WhileAlive(call)), *reply);
         });
   }
-  grpc::Status Watch(Context* context, const v1::PlainRequest* request,
+  grpc::Status Watch(Context* context, const v1::WatchRequest* request,
                      Writer<v1::Snapshot>* reply) override {
-    return InSession({__func__, context, request->caller()},
-                     [&](Session& session) -> absl::Status {
+    return InSession(__func__, context, *request,
+                     [&](Call& call, Session& session,
+                         const auto& admitted) -> absl::Status {
                        ASSIGN_OR_RETURN(const auto frames,
-                                        api::Watch(session, *request));
-                       return SendFrames(*context, *frames, *reply);
+                                        api::Watch(session, admitted));
+                       return SendFrames(call, *frames, *reply);
                      });
   }
 
   RETAKE_FORWARD(ConfirmSaved, v1::ConfirmSavedRequest, v1::SessionStatus);
   RETAKE_FORWARD(GetStatus, v1::PlainRequest, v1::SessionStatus);
   RETAKE_FORWARD(GetSnapshot, v1::PlainRequest, v1::Snapshot);
+  RETAKE_FORWARD(SetPresence, v1::PresenceRequest, v1::SessionStatus);
+  RETAKE_FORWARD(SeekPrivately, v1::PrivateSeekRequest, v1::Snapshot);
+  RETAKE_FORWARD(ListChanges, v1::ChangesRequest, v1::ChangeLog);
   RETAKE_FORWARD(SetMode, v1::SetModeRequest, v1::SessionStatus);
+  RETAKE_FORWARD(Recover, v1::RecoverRequest, v1::SessionStatus);
   RETAKE_FORWARD(Run, v1::RunRequest, Writer<v1::Progress>);
   RETAKE_FORWARD(Step, v1::PlainRequest, v1::SessionStatus);
   RETAKE_FORWARD(Seek, v1::SeekRequest, v1::Snapshot);
@@ -104,6 +138,14 @@ class SessionService final : public v1::SessionService::Service {
   RETAKE_FORWARD(ReviseInputs, v1::ReviseRequest, v1::TransactionResult);
   RETAKE_FORWARD(Undo, v1::PlainRequest, v1::SessionStatus);
   RETAKE_FORWARD(Redo, v1::PlainRequest, v1::SessionStatus);
+  RETAKE_FORWARD(GetHistory, v1::PlainRequest, v1::UndoHistory);
+  RETAKE_FORWARD(BeginInteraction, v1::BeginInteractionRequest,
+                 v1::SessionStatus);
+  RETAKE_FORWARD(UpdateInteraction, v1::UpdateInteractionRequest,
+                 v1::SessionStatus);
+  RETAKE_FORWARD(CommitInteraction, v1::InteractionRequest,
+                 v1::TransactionResult);
+  RETAKE_FORWARD(CancelInteraction, v1::InteractionRequest, v1::SessionStatus);
   RETAKE_FORWARD(Accept, v1::PlainRequest, v1::SessionStatus);
   RETAKE_FORWARD(Resimulate, v1::ResimulateRequest, Writer<v1::Progress>);
   RETAKE_FORWARD(GetImpact, v1::ImpactRequest, Writer<v1::Progress>);
@@ -124,63 +166,80 @@ class SessionService final : public v1::SessionService::Service {
   RETAKE_FORWARD(DiffTicks, v1::DiffRequest, v1::DiffResponse);
 
  private:
-  grpc::Status InSession(const Call& call,
-                         absl::FunctionRef<absl::Status(Session&)> work) {
-    return Serve(call, [&]() -> absl::Status {
-      ASSIGN_OR_RETURN(const auto session, sessions_.Find(call.caller));
-      return work(*session);
+  // `work` gets a copy of the request, whose caller the gate has vouched for.
+  template <typename Request, typename Work>
+  grpc::Status Serve(const std::string& name, Context* context,
+                     const Request& request, const Work& work) {
+    return gate_.Serve(name, *context, [&](Call& call) -> absl::Status {
+      Request admitted = request;
+      ASSIGN_OR_RETURN(SessionRegistry * sessions, call.Admit(admitted));
+      return work(call, *sessions, admitted);
     });
+  }
+
+  template <typename Request, typename Work>
+  grpc::Status InSession(const std::string& name, Context* context,
+                         const Request& request, const Work& work) {
+    return Serve(name, context, request,
+                 [&](Call& call, SessionRegistry& sessions,
+                     const Request& admitted) -> absl::Status {
+                   RETURN_IF_ERROR(call.Queue());
+                   ASSIGN_OR_RETURN(const auto session,
+                                    sessions.Find(admitted.caller()));
+                   return work(call, *session, admitted);
+                 });
   }
 
   // A call with one reply.
   template <typename Request, typename Reply>
-  grpc::Status Forward(std::string_view name, Context* context,
+  grpc::Status Forward(const std::string& name, Context* context,
                        absl::StatusOr<Reply> (*method)(Session&,
                                                        const Request&),
                        const Request& request, Reply& reply) {
-    return InSession({name, context, request.caller()}, [&](Session& session) {
-      return Answer(method(session, request), reply);
-    });
+    return InSession(name, context, request,
+                     [&](Call&, Session& session, const Request& admitted) {
+                       return Answer(method(session, admitted), reply);
+                     });
   }
 
-  // A question that may take long, and ends early if the client goes.
+  // A question that may take long, and ends early if the call does.
   template <typename Request, typename Reply>
-  grpc::Status Forward(std::string_view name, Context* context,
+  grpc::Status Forward(const std::string& name, Context* context,
                        absl::StatusOr<Reply> (*method)(Session&, const Request&,
                                                        const ProgressSink&),
                        const Request& request, Reply& reply) {
-    return InSession({name, context, request.caller()}, [&](Session& session) {
-      return Answer(method(session, request, WhileConnected(*context)), reply);
-    });
+    return InSession(
+        name, context, request,
+        [&](Call& call, Session& session, const Request& admitted) {
+          return Answer(method(session, admitted, WhileAlive(call)), reply);
+        });
   }
 
-  // Long work, which ends early if the client goes.
+  // Long work, which ends early if the call does.
   template <typename Request>
-  grpc::Status Forward(std::string_view name, Context* context,
+  grpc::Status Forward(const std::string& name, Context* context,
                        api::WorkResult (*method)(Session&, const Request&,
                                                  const ProgressSink&),
                        const Request& request, Writer<v1::Progress>& writer) {
-    return InSession({name, context, request.caller()}, [&](Session& session) {
-      v1::Progress last;
-      const ProgressSink report = [&](const v1::Progress& progress) {
-        last = progress;
-        return !context->IsCancelled() && writer.Write(progress);
-      };
-      ASSIGN_OR_RETURN(v1::Progress result, method(session, request, report));
-      result.set_total(last.total());
-      result.set_done(last.total());
-      writer.Write(result);
-      return absl::OkStatus();
-    });
+    return InSession(
+        name, context, request,
+        [&](Call& call, Session& session, const Request& admitted) {
+          return SendProgress(
+              call,
+              [&](const ProgressSink& report) {
+                return method(session, admitted, report);
+              },
+              writer);
+        });
   }
 
-  SessionRegistry& sessions_;
+  Gate& gate_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> MakeSessionService(SessionRegistry& sessions) {
-  return std::make_unique<SessionService>(sessions);
+std::unique_ptr<grpc::Service> MakeSessionService(Gate& gate) {
+  return std::make_unique<SessionService>(gate);
 }
 
 }  // namespace retake::rpc

@@ -5,12 +5,12 @@
 
 #include <memory>
 
-#include "sim_server/session/session_registry.h"
+#include "sim_server/rpc/gate.h"
 
 namespace retake::rpc {
 
-// Serves session_service.proto from `sessions`, which outlives the result.
-std::unique_ptr<grpc::Service> MakeSessionService(SessionRegistry& sessions);
+// Serves session_service.proto through `gate`, which outlives the result.
+std::unique_ptr<grpc::Service> MakeSessionService(Gate& gate);
 
 }  // namespace retake::rpc
 

@@ -11,7 +11,7 @@
 namespace retake::rpc {
 namespace {
 
-// How long an idle stream takes to notice that its client has gone.
+// How long an idle stream takes to notice that its call has ended.
 constexpr std::chrono::milliseconds kIdlePatience(200);
 
 absl::Status ClientHasGone() { return Cancelled("the client has gone"); }
@@ -23,16 +23,18 @@ absl::Status CheckFileSize(uint64_t bytes) {
 
 }  // namespace
 
-absl::Status ReceiveFile(const grpc::ServerContext& context,
+absl::Status ReceiveFile(Call& call,
                          grpc::ServerReader<v1::OpenRequest>& reader,
                          v1::OpenRequest& request) {
   RETURN_IF_ERROR(CheckFileSize(request.content_size()));
   std::string& content = *request.mutable_content();
   for (v1::OpenRequest piece; reader.Read(&piece);) {
+    RETURN_IF_ERROR(call.CheckAlive());
+    RETURN_IF_ERROR(call.CheckSize(piece));
     RETURN_IF_ERROR(CheckFileSize(content.size() + piece.content().size()));
     content += piece.content();
   }
-  if (context.IsCancelled()) return ClientHasGone();
+  RETURN_IF_ERROR(call.CheckAlive());
   if (request.content_size() != 0 && request.content_size() != content.size()) {
     return BadInput("{} bytes arrived of a file of {}; send it again",
                     content.size(), request.content_size());
@@ -40,13 +42,14 @@ absl::Status ReceiveFile(const grpc::ServerContext& context,
   return absl::OkStatus();
 }
 
-absl::Status SendFile(const absl::StatusOr<OutgoingFile>& file,
+absl::Status SendFile(Call& call, const absl::StatusOr<OutgoingFile>& file,
                       grpc::ServerWriter<v1::FileChunk>& writer) {
   RETURN_IF_ERROR(file.status());
   v1::FileChunk chunk;
   chunk.set_receipt(file->receipt);
   size_t sent = 0;
   do {
+    RETURN_IF_ERROR(call.CheckAlive());
     chunk.set_content(file->content.substr(sent, kFileChunkBytes));
     if (!writer.Write(chunk)) return ClientHasGone();
     sent += chunk.content().size();
@@ -55,18 +58,33 @@ absl::Status SendFile(const absl::StatusOr<OutgoingFile>& file,
   return absl::OkStatus();
 }
 
-absl::Status SendFrames(const grpc::ServerContext& context, FrameReader& frames,
+absl::Status SendFrames(Call& call, FrameReader& frames,
                         grpc::ServerWriter<v1::Snapshot>& writer) {
-  while (!context.IsCancelled()) {
+  while (true) {
     ASSIGN_OR_RETURN(const std::optional<v1::Snapshot> frame,
                      frames.Next(kIdlePatience));
-    if (frame.has_value() && !writer.Write(*frame)) break;
+    RETURN_IF_ERROR(call.CheckAlive());
+    if (frame.has_value() && !writer.Write(*frame)) return ClientHasGone();
   }
-  return ClientHasGone();
 }
 
-ProgressSink WhileConnected(const grpc::ServerContext& context) {
-  return [&context](const v1::Progress&) { return !context.IsCancelled(); };
+absl::Status SendProgress(
+    Call& call, absl::FunctionRef<api::WorkResult(const ProgressSink&)> work,
+    grpc::ServerWriter<v1::Progress>& writer) {
+  uint32_t total = 0;
+  ASSIGN_OR_RETURN(v1::Progress result, work([&](const v1::Progress& progress) {
+                     total = progress.total();
+                     return call.CheckAlive().ok() && writer.Write(progress);
+                   }));
+  RETURN_IF_ERROR(call.CheckAlive());
+  result.set_total(total);
+  result.set_done(total);
+  writer.Write(result);
+  return absl::OkStatus();
+}
+
+ProgressSink WhileAlive(Call& call) {
+  return [&call](const v1::Progress&) { return call.CheckAlive().ok(); };
 }
 
 }  // namespace retake::rpc

@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "retake/v1/session.pb.h"
 #include "retake/v1/snapshot.pb.h"
+#include "sim_server/rpc/gate.h"
 #include "sim_server/session/api.h"
 #include "sim_server/session/frame_feed.h"
 
@@ -16,19 +17,24 @@
 namespace retake::rpc {
 
 // Appends the rest of an upload to `request`, its first message.
-absl::Status ReceiveFile(const grpc::ServerContext& context,
+absl::Status ReceiveFile(Call& call,
                          grpc::ServerReader<v1::OpenRequest>& reader,
                          v1::OpenRequest& request);
 
-absl::Status SendFile(const absl::StatusOr<OutgoingFile>& file,
+absl::Status SendFile(Call& call, const absl::StatusOr<OutgoingFile>& file,
                       grpc::ServerWriter<v1::FileChunk>& writer);
 
-// Sends frames until the client goes or the feed closes.
-absl::Status SendFrames(const grpc::ServerContext& context, FrameReader& frames,
+// Sends frames until the call ends or the feed closes.
+absl::Status SendFrames(Call& call, FrameReader& frames,
                         grpc::ServerWriter<v1::Snapshot>& writer);
 
-// Tells the client nothing, and cancels the work once the client has gone.
-ProgressSink WhileConnected(const grpc::ServerContext& context);
+// Sends the progress of long work, and then its result.
+absl::Status SendProgress(
+    Call& call, absl::FunctionRef<api::WorkResult(const ProgressSink&)> work,
+    grpc::ServerWriter<v1::Progress>& writer);
+
+// Tells the client nothing, and cancels the work once the call has ended.
+ProgressSink WhileAlive(Call& call);
 
 }  // namespace retake::rpc
 

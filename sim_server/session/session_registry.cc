@@ -1,60 +1,116 @@
 #include "sim_server/session/session_registry.h"
 
 #include <algorithm>
+#include <chrono>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "common/error_detail.h"
 #include "common/text.h"
 #include "sim_server/session/api.h"
+#include "sim_server/session/hosted_session.h"
+#include "sim_server/session/session_copy.h"
 
 namespace retake {
 namespace {
 
-// Lists the names without a scan of the sessions' own records.
-constexpr std::string_view kNameTable = "names/";
+// How long a listing waits for busy sessions to say who is in them.
+constexpr std::chrono::milliseconds kRollPatience(500);
 
-absl::Status CheckCaller(const v1::Caller& caller) {
+absl::Status CheckSessionName(const std::string& name) {
   constexpr size_t kLongestName = 64;
-  constexpr size_t kLongestId = 128;
   const auto allowed = [](char letter) {
     return absl::ascii_isalnum(letter) || letter == '.' || letter == '_' ||
            letter == '-';
   };
-  const std::string& name = caller.session();
-  if (name.empty() || name.size() > kLongestName ||
-      !std::ranges::all_of(name, allowed)) {
+  if (!name.empty() && name.size() <= kLongestName &&
+      std::ranges::all_of(name, allowed)) {
+    return absl::OkStatus();
+  }
+  return BadInput(
+      "{} is not a session name; use 1 to {} letters, digits, '.', '_' or '-'",
+      Quoted(name), kLongestName);
+}
+
+absl::Status CheckCaller(const v1::Caller& caller) {
+  constexpr size_t kLongestId = 128;
+  if (std::max({caller.user().size(), caller.client().size(),
+                caller.request_id().size()}) > kLongestId) {
     return BadInput(
-        "{} is not a session name; use 1 to {} letters, digits, '.', '_' or "
-        "'-'",
-        Quoted(name), kLongestName);
+        "a user name, client name or request id has at most {} bytes",
+        kLongestId);
   }
-  if (std::max(caller.user().size(), caller.request_id().size()) > kLongestId) {
-    return BadInput("a user name or request id has at most {} bytes",
-                    kLongestId);
-  }
+  return CheckSessionName(caller.session());
+}
+
+// Runs on the new session's thread, so that it cannot race with Open.
+absl::Status StoreCopy(const SessionCopy& copy,
+                       const v1::CopySessionRequest& request, WorkStore& work,
+                       CheckpointCache& checkpoints) {
+  const std::string& name = request.to();
+  ASSIGN_OR_RETURN(const uint64_t epoch,
+                   SessionCatalogue(work).FirstEpoch(name));
+  WriteBatch batch;
+  RETURN_IF_ERROR(copy.AddTo(batch, name, epoch));
+  SessionCatalogue::Add(name, request.caller(), batch);
+  RETURN_IF_ERROR(work.Write(batch, Durability::kSynced));
+  copy.CopyKeyframes(checkpoints);
   return absl::OkStatus();
+}
+
+// False if this very request has made the copy already.
+absl::StatusOr<bool> CopyIsDue(const SessionCatalogue& catalogue,
+                               const v1::CopySessionRequest& request) {
+  ASSIGN_OR_RETURN(const bool taken, catalogue.Holds(request.to()));
+  if (!taken) return true;
+  ASSIGN_OR_RETURN(const bool repeated,
+                   catalogue.WasMadeBy(request.to(), request.caller()));
+  if (repeated) return false;
+  return Refused("there is a session {} already; choose another name",
+                 Quoted(request.to()));
 }
 
 }  // namespace
 
 SessionRegistry::SessionRegistry(const Game& game, WorkStore& work,
                                  CheckpointCache& checkpoints,
-                                 SessionOptions options)
-    : game_(game), work_(work), checkpoints_(checkpoints), options_(options) {}
+                                 SessionOptions options, uint32_t max_sessions)
+    : game_(game),
+      work_(work),
+      checkpoints_(checkpoints),
+      catalogue_(work),
+      options_(std::move(options)),
+      max_sessions_(max_sessions) {}
 
 SessionRegistry::~SessionRegistry() { Shutdown(); }
 
 absl::StatusOr<v1::SessionList> SessionRegistry::List() {
-  std::vector<std::string> names;
-  RETURN_IF_ERROR(work_.Scan(
-      kNameTable, [&names](std::string_view key, std::string_view /*value*/) {
-        names.emplace_back(key.substr(kNameTable.size()));
-        return absl::OkStatus();
-      }));
+  std::unique_lock lock(mutex_);
+  const Table active = sessions_;
+  lock.unlock();
+  for (const auto& [name, hosted] : active) hosted->CallRoll();
+  const auto deadline = std::chrono::steady_clock::now() + kRollPatience;
+
+  ASSIGN_OR_RETURN(const std::vector<std::string> names, catalogue_.Names());
   v1::SessionList list;
   for (const std::string& name : names) {
-    ASSIGN_OR_RETURN(const bool stored, IsStored(name));
-    if (stored) list.add_sessions(name);
+    ASSIGN_OR_RETURN(const v1::StoredSession record, catalogue_.RecordOf(name));
+    v1::SessionList::Summary& summary = *list.add_sessions();
+    summary.set_name(name);
+    summary.set_scenario(record.title());
+    summary.set_mode(record.mode());
+    summary.set_dirty(record.digest() != record.saved_digest());
+    summary.set_changed_ms(record.changed_ms());
+    if (const auto found = active.find(name); found != active.end()) {
+      for (const std::string& user : found->second->AwaitRoll(deadline)) {
+        summary.add_users(user);
+      }
+    } else if (record.mode() == v1::MODE_PLAY ||
+               record.mode() == v1::MODE_PLAYBACK) {
+      summary.set_mode(v1::MODE_PAUSED);  // As it will be loaded.
+    }
   }
   return list;
 }
@@ -64,48 +120,116 @@ absl::StatusOr<v1::SessionStatus> SessionRegistry::Open(
   RETURN_IF_ERROR(CheckCaller(request.caller()));
   ASSIGN_OR_RETURN(const Opening opening, PrepareOpening(request, game_));
   const std::string& name = request.caller().session();
-  ASSIGN_OR_RETURN(const auto session, Activate(name));
-  WriteBatch listing;
-  listing.Put(std::string(kNameTable) + name, "");
-  RETURN_IF_ERROR(work_.Write(listing, Durability::kLogged));
-  return api::Open(*session, request, opening, progress);
+  ASSIGN_OR_RETURN(Hosted hosted, Activate(name, /*create=*/true));
+  const absl::Status listed = hosted->session().OnLoop([&]() -> absl::Status {
+    ASSIGN_OR_RETURN(const bool held, catalogue_.Holds(name));
+    if (held) return absl::OkStatus();
+    WriteBatch listing;
+    SessionCatalogue::Add(name, request.caller(), listing);
+    return hosted->store().Write(listing, Durability::kLogged);
+  });
+  absl::StatusOr<v1::SessionStatus> status =
+      listed.ok() ? api::Open(hosted->session(), request, opening, progress)
+                  : listed;
+  Release(name, std::move(hosted));
+  return status;
+}
+
+absl::Status SessionRegistry::Copy(const v1::CopySessionRequest& request) {
+  RETURN_IF_ERROR(CheckSessionName(request.to()));
+  ASSIGN_OR_RETURN(const bool due, CopyIsDue(catalogue_, request));
+  if (!due) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const Hosted original, FindHosted(request.caller()));
+  ASSIGN_OR_RETURN(
+      const SessionCopy copy,
+      original->session().Ask<SessionCopy>(request.caller(), [&](Workspace&) {
+        return SessionCopy::Of(original->store(), request.caller().session());
+      }));
+  ASSIGN_OR_RETURN(Hosted hosted, Activate(request.to(), /*create=*/true));
+  absl::Status status = hosted->session().OnLoop([&]() -> absl::Status {
+    ASSIGN_OR_RETURN(const bool still_due, CopyIsDue(catalogue_, request));
+    if (!still_due) return absl::OkStatus();
+    return StoreCopy(copy, request, hosted->store(), checkpoints_);
+  });
+  Release(request.to(), std::move(hosted));
+  return status;
+}
+
+absl::Status SessionRegistry::Delete(const v1::DeleteSessionRequest& request) {
+  const v1::Caller& caller = request.caller();
+  RETURN_IF_ERROR(CheckCaller(caller));
+  if (catalogue_.WasDeletedBy(caller).value_or(false)) return absl::OkStatus();
+  absl::StatusOr<Hosted> hosted = FindHosted(caller);
+  absl::Status status =
+      hosted.ok() ? (*hosted)->Delete(request) : hosted.status();
+  if (hosted.ok()) Release(caller.session(), *std::move(hosted));
+  // A retry may have been queued behind the first attempt.
+  if (catalogue_.WasDeletedBy(caller).value_or(false)) return absl::OkStatus();
+  return status;
 }
 
 absl::StatusOr<std::shared_ptr<Session>> SessionRegistry::Find(
     const v1::Caller& caller) {
-  RETURN_IF_ERROR(CheckCaller(caller));
-  ASSIGN_OR_RETURN(const bool stored, IsStored(caller.session()));
-  if (!stored) {
-    return NotFound(
-        "there is no session {}; start it with `retake new` or `retake open`",
-        Quoted(caller.session()));
-  }
-  return Activate(caller.session());
+  ASSIGN_OR_RETURN(const Hosted hosted, FindHosted(caller));
+  return std::shared_ptr<Session>(hosted, &hosted->session());
 }
 
 void SessionRegistry::Shutdown() {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   shut_down_ = true;
-  for (const auto& [name, session] : sessions_) session->Shutdown();
-  sessions_.clear();
+  const Table ending = std::exchange(sessions_, {});
+  lock.unlock();
+  for (const auto& [name, hosted] : ending) hosted->session().Shutdown();
 }
 
-absl::StatusOr<bool> SessionRegistry::IsStored(const std::string& name) {
-  ASSIGN_OR_RETURN(const auto record,
-                   work_.Get(SessionPrefix(name) + std::string(kSessionKey)));
-  return record.has_value();
+absl::StatusOr<SessionRegistry::Hosted> SessionRegistry::FindHosted(
+    const v1::Caller& caller) {
+  RETURN_IF_ERROR(CheckCaller(caller));
+  return Activate(caller.session(), /*create=*/false);
 }
 
-absl::StatusOr<std::shared_ptr<Session>> SessionRegistry::Activate(
-    const std::string& name) {
+absl::StatusOr<SessionRegistry::Hosted> SessionRegistry::Activate(
+    const std::string& name, bool create) {
   const std::lock_guard lock(mutex_);
   if (shut_down_) return Unavailable("the server is shutting down");
-  std::shared_ptr<Session>& session = sessions_[name];
-  if (session == nullptr) {
-    session =
-        std::make_shared<Session>(name, game_, work_, checkpoints_, options_);
+  // Whoever is deleting it still holds it, so dropping it waits for nothing.
+  const auto found = sessions_.find(name);
+  if (found != sessions_.end() && found->second->deleted())
+    sessions_.erase(found);
+  ASSIGN_OR_RETURN(const bool held, catalogue_.Holds(name));
+  if (!held && !create) {
+    return NotFound(
+        "there is no session {}; start it with `retake new` or `retake open`",
+        Quoted(name));
   }
-  return session;
+  if (sessions_.contains(name)) return sessions_.at(name);
+  if (!held) RETURN_IF_ERROR(CheckHasRoom());
+  SessionOptions options = options_;
+  ASSIGN_OR_RETURN(options.first_epoch, catalogue_.FirstEpoch(name));
+  return sessions_[name] = std::make_shared<HostedSession>(
+             name, game_, work_, checkpoints_, options);
+}
+
+// `hosted` outlives the lock, so the session's threads are joined without it.
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
+void SessionRegistry::Release(const std::string& name, Hosted hosted) {
+  const std::lock_guard lock(mutex_);
+  const auto found = sessions_.find(name);
+  if (found == sessions_.end() || found->second != hosted) return;
+  const bool unused = hosted.use_count() == 2;
+  if (hosted->deleted() || (unused && !catalogue_.Holds(name).value_or(true))) {
+    sessions_.erase(found);
+  }
+}
+
+absl::Status SessionRegistry::CheckHasRoom() {
+  ASSIGN_OR_RETURN(const std::vector<std::string> stored, catalogue_.Names());
+  std::set<std::string> names(stored.begin(), stored.end());
+  for (const auto& [name, hosted] : sessions_) names.insert(name);
+  if (names.size() < max_sessions_) return absl::OkStatus();
+  return OverLimit("max-sessions", max_sessions_,
+                   "the server holds too many sessions; delete one with "
+                   "`retake session delete`");
 }
 
 }  // namespace retake

@@ -1,26 +1,32 @@
 #ifndef SIM_SERVER_SESSION_SESSION_REGISTRY_H_
 #define SIM_SERVER_SESSION_SESSION_REGISTRY_H_
 
-#include <functional>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "retake/v1/sharing.pb.h"
 #include "sim_server/game/game.h"
 #include "sim_server/session/long_work.h"
+#include "sim_server/session/session_catalogue.h"
 #include "sim_server/store/checkpoint_cache.h"
 #include "sim_server/store/work_store.h"
 
 namespace retake {
 
-// The sessions of one data directory. Safe to use from any thread.
+class HostedSession;
+
+// The sessions of one data directory. Safe to use from any thread. It waits for
+// no session while it holds its lock, so a busy one delays no other.
 class SessionRegistry {
  public:
   // The arguments outlive the registry and its sessions.
   SessionRegistry(const Game& game, WorkStore& work,
-                  CheckpointCache& checkpoints, SessionOptions options = {});
+                  CheckpointCache& checkpoints, SessionOptions options = {},
+                  uint32_t max_sessions = UINT32_MAX);
   ~SessionRegistry();
 
   const v1::GameInfo& game_info() const { return game_.info(); }
@@ -29,6 +35,8 @@ class SessionRegistry {
   // Starts the caller's session afresh. `request.content` is the whole file.
   absl::StatusOr<v1::SessionStatus> Open(const v1::OpenRequest& request,
                                          const ProgressSink& progress);
+  absl::Status Copy(const v1::CopySessionRequest& request);
+  absl::Status Delete(const v1::DeleteSessionRequest& request);
 
   // The caller's session, loaded from the store on first use.
   absl::StatusOr<std::shared_ptr<Session>> Find(const v1::Caller& caller);
@@ -38,16 +46,25 @@ class SessionRegistry {
   void Shutdown();
 
  private:
-  absl::StatusOr<bool> IsStored(const std::string& name);
-  absl::StatusOr<std::shared_ptr<Session>> Activate(const std::string& name);
+  using Hosted = std::shared_ptr<HostedSession>;
+  using Table = std::map<std::string, Hosted>;
+
+  absl::StatusOr<Hosted> FindHosted(const v1::Caller& caller);
+  // A name that the store lacks takes up a place, if `create` allows it.
+  absl::StatusOr<Hosted> Activate(const std::string& name, bool create);
+  // Drops a session that was deleted, or that never came to hold anything.
+  void Release(const std::string& name, Hosted hosted);
+  // Needs mutex_.
+  absl::Status CheckHasRoom();
 
   const Game& game_;
   WorkStore& work_;
   CheckpointCache& checkpoints_;
-  SessionOptions options_;
+  const SessionCatalogue catalogue_;
+  const SessionOptions options_;
+  const uint32_t max_sessions_;
   std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<Session>, std::less<>>
-      sessions_;            // mutex_
+  Table sessions_;          // mutex_
   bool shut_down_ = false;  // mutex_
 };
 

@@ -112,14 +112,27 @@ absl::StatusOr<FileLock> Claim(const fs::path& path) {
   return lock;
 }
 
+std::string CannotUsePlace(const fs::path& path) {
+  return "cannot use the data directory " + Printable(path.string());
+}
+
 }  // namespace
+
+absl::Status DataDirectory::Prepare(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  const absl::StatusOr<bool> formatted =
+      error ? CannotUse(error) : IsFormatted(path);
+  RETURN_IF_ERROR(At(CannotUsePlace(path), formatted.status()));
+  // It needs no lock: whoever writes FORMAT writes the same, in one step.
+  return *formatted ? absl::OkStatus()
+                    : At(CannotUsePlace(path), WriteFormat(path));
+}
 
 absl::StatusOr<DataDirectory> DataDirectory::Open(const fs::path& path,
                                                   rocksdb::Env* env) {
   absl::StatusOr<FileLock> lock = Claim(path);
-  RETURN_IF_ERROR(
-      At("cannot use the data directory " + Printable(path.string()),
-         lock.status()));
+  RETURN_IF_ERROR(At(CannotUsePlace(path), lock.status()));
   ASSIGN_OR_RETURN(auto work, WorkStore::Open(path / "work", env));
   SyncFolderIfPossible(path);
   SyncFolderIfPossible(path / "..");

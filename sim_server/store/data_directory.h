@@ -11,12 +11,16 @@
 
 namespace retake {
 
-// A server's data: FORMAT, work/ and checkpoints/. One process holds it.
+// A server's data: FORMAT, work/, checkpoints/ and access/. One server holds
+// it.
 struct DataDirectory {
   // Creates the directory if need be. Refuses one that is in use, is of a newer
   // format, or holds something else. `env` is as for WorkStore::Open.
   static absl::StatusOr<DataDirectory> Open(const std::filesystem::path& path,
                                             rocksdb::Env* env = nullptr);
+
+  // Makes sure that `path` is a data directory, which a server may be holding.
+  static absl::Status Prepare(const std::filesystem::path& path);
 
   FileLock lock;
   std::unique_ptr<WorkStore> work;

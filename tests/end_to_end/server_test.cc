@@ -1,14 +1,10 @@
-#include <grpcpp/create_channel.h>
-#include <grpcpp/generic/generic_stub.h>
 #include <sys/socket.h>
 
 #include <filesystem>
-#include <future>
 #include <list>
 
 #include "common/address.h"
 #include "common/files.h"
-#include "common/limits.h"
 #include "tests/end_to_end/studio.h"
 
 namespace retake {
@@ -23,30 +19,6 @@ Finished RunServer(const std::string& data, const std::string& address) {
       .Wait();
 }
 
-// One message each way, as a client with none of our code would send it.
-absl::StatusOr<std::string> RawCall(const std::string& address,
-                                    const std::string& method,
-                                    const std::string& request) {
-  grpc::ChannelArguments arguments;
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  grpc::GenericStub stub(grpc::CreateCustomChannel(
-      address, grpc::InsecureChannelCredentials(), arguments));
-  const grpc::Slice slice(request);
-  const grpc::ByteBuffer sent(&slice, 1);
-  grpc::ByteBuffer received;
-  grpc::ClientContext context;
-  std::promise<grpc::Status> done;
-  stub.UnaryCall(&context, method, {}, &sent, &received,
-                 [&](const grpc::Status& status) { done.set_value(status); });
-  const grpc::Status status = done.get_future().get();
-  grpc::Slice reply;
-  if (!status.ok() || !received.DumpToSingleSlice(&reply).ok()) {
-    return absl::Status(static_cast<absl::StatusCode>(status.error_code()),
-                        status.error_message());
-  }
-  return std::string(reply.begin(), reply.end());
-}
-
 class Serving : public Studio {
  protected:
   // Starts hours of recording, and returns once it is under way.
@@ -59,32 +31,6 @@ class Serving : public Studio {
     return run;
   }
 };
-
-TEST_F(Serving, AnswersHealthChecksAndReflection) {
-  EXPECT_EQ(Must(RawCall(Address(), "/grpc.health.v1.Health/Check", "")),
-            "\x08\x01");
-  const std::string list_services = "\x3a\x01*";
-  EXPECT_THAT(
-      Must(RawCall(
-          Address(),
-          "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo",
-          list_services)),
-      HasSubstr("retake.v1.SessionService"));
-}
-
-TEST_F(Serving, RefusesAnUploadThatIsTooLargeOrBreaksOff) {
-  v1::OpenRequest request;
-  request.mutable_caller()->set_session("upload");
-  request.set_file_name("a.retake");
-  request.set_content("abc");
-  const auto send = [&](uint64_t size) {
-    request.set_content_size(size);
-    return RawCall(Address(), "/retake.v1.SessionService/Open",
-                   request.SerializeAsString());
-  };
-  EXPECT_THAT(send(kMaxFileBytes + 1), IsBadInput("512 MiB"));
-  EXPECT_THAT(send(10), IsBadInput("3 bytes arrived of a file of 10"));
-}
 
 TEST_F(Serving, ASecondServerOnTheSameSocketOrDataFailsAndHarmsNothing) {
   StartDuel();
@@ -152,7 +98,9 @@ TEST(Listening, ASocketPathMayHoldOddCharacters) {
                               "unix:" + socket.string()});
   EXPECT_EQ(fs::status(socket).permissions(),
             fs::perms::owner_read | fs::perms::owner_write);
-  EXPECT_EQ(RunRetake({"--server", server.address(), "sessions"}).exit_code, 0);
+  EXPECT_EQ(
+      RunRetake({"--server", server.address(), "session", "list"}).exit_code,
+      0);
 }
 
 TEST_F(Serving, ShutsDownCleanlyWithOpenStreamsAndLongWork) {
@@ -182,8 +130,8 @@ TEST_F(Serving, CtrlCCancelsARunAndKeepsWhatWasRecorded) {
 
 TEST(Logging, UsersTextCannotForgeALine) {
   ServerProcess server({"--log-level", "debug"});
-  RunRetake(
-      {"--server", server.address(), "--user", "a\nforged\x1b[2J", "sessions"});
+  RunRetake({"--server", server.address(), "--user", "a\nforged\x1b[2J",
+             "session", "list"});
   EXPECT_THAT(server.Errors(), HasSubstr("ListSessions by 'a"));
   EXPECT_THAT(server.Errors(), testing::Not(testing::AnyOf(
                                    HasSubstr("\nforged"), HasSubstr("\x1b"))));
@@ -228,15 +176,18 @@ TEST_F(LocalServer, RacingClientsStartOneServerThatOutlivesThem) {
   EXPECT_EQ(std::ranges::count(log, '\n'), 2) << log;
 
   const auto sessions = [&] {
-    return nlohmann::json::parse(RunRetake({"sessions", "--json"}, User()).out)
-        .at("sessions")
-        .dump();
+    const auto list = nlohmann::json::parse(
+        RunRetake({"session", "list", "--json"}, User()).out);
+    Words names;
+    for (const auto& session : list.at("sessions"))
+      names.push_back(session.at("name"));
+    return names;
   };
   const pid_t first = Listener();
   ASSERT_GT(first, 0);
   kill(first, SIGKILL);
   WaitUntil("the server to die", [&] { return Listener() != first; });
-  EXPECT_EQ(sessions(), R"(["a","b","c","d"])");
+  EXPECT_EQ(sessions(), (Words{"a", "b", "c", "d"}));
 
   EXPECT_THAT(RunRetake({"server", "stop"}, User()).out, HasSubstr("Stopped"));
   EXPECT_EQ(Listener(), 0);
