@@ -82,6 +82,9 @@ Outcome Attempt::Finish(const grpc::Status& status) {
   const std::string where = link_.endpoint().address().ToString();
   const std::string cause = status.error_message();
   switch (status.error_code()) {
+      // A server turns a bad token away before it reads the request.
+    case grpc::UNAUTHENTICATED:
+      return {Unauthenticated("{}", cause)};
     case grpc::RESOURCE_EXHAUSTED:
       return {BadInput("the request or its reply is too large: {}", cause)};
     case grpc::UNIMPLEMENTED:

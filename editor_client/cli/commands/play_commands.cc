@@ -69,18 +69,18 @@ Result Step(const Arguments& arguments, Context& context) {
 }
 
 Result Seek(const Arguments& arguments, Context& context) {
-  const bool back = arguments.Has("--shared");
-  if (back == arguments.Has("TIME") || (back && arguments.Has("--private")))
-    return BadInput("give either a TIME, or --shared alone");
-  std::optional<Tick> tick;
-  if (!back) {
-    ASSIGN_OR_RETURN(tick, context.Time(arguments.Text("TIME")));
-  }
+  ASSIGN_OR_RETURN(const Tick tick, context.Time(arguments.Text("TIME")));
+  ASSIGN_OR_RETURN(const auto server, context.Connect());
+  ASSIGN_OR_RETURN(const v1::Snapshot snapshot, arguments.Has("--private")
+                                                    ? server.SeekPrivately(tick)
+                                                    : server.Seek(tick));
+  return ShowStatus(snapshot.status());
+}
+
+Result FollowShared(const Arguments& /*arguments*/, Context& context) {
   ASSIGN_OR_RETURN(const auto server, context.Connect());
   ASSIGN_OR_RETURN(const v1::Snapshot snapshot,
-                   tick.has_value() && !arguments.Has("--private")
-                       ? server.Seek(*tick)
-                       : server.SeekPrivately(tick));
+                   server.SeekPrivately(std::nullopt));
   return ShowStatus(snapshot.status());
 }
 
@@ -123,13 +123,14 @@ Topic PlayCommands() {
            Step},
           {"seek",
            "Move the playhead",
-           {Optional(Positional(
-                "TIME", "A tick (450), a clock time (0:45) or a marker")),
+           {Positional("TIME", "A tick (450), a clock time (0:45) or a marker"),
             Flag("--private",
-                 "Move a playhead of your own, and leave the others be"),
-            Flag("--shared",
-                 "Give that up, and return to the shared playhead")},
+                 "Move a playhead of your own, and leave the others be")},
            Seek},
+          {"follow",
+           "Return from a private playhead to the shared one",
+           {},
+           FollowShared},
       }};
 }
 

@@ -194,10 +194,10 @@ absl::StatusOr<Output> ShowStatus(
   std::string text = done.empty() ? "" : Printable(done) + "\n";
   text += Headline(*status) + "\n" + ModeLine(*status) + "\n";
   if (status->detached()) {
-    text += fmt::format(
-        "{} the others are at {}; `retake seek --shared` joins them.\n",
-        Inked(Ink::kAmber, "Private playhead:"),
-        ClockTime(status->shared_tick(), status->tick_ms()));
+    text +=
+        fmt::format("{} the others are at {}; `retake follow` joins them.\n",
+                    Inked(Ink::kAmber, "Private playhead:"),
+                    ClockTime(status->shared_tick(), status->tick_ms()));
   }
   if (!status->ranges().empty()) text += Bar(*status);
   if (!status->markers().empty()) text += MarkerLine(*status);
