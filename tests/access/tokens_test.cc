@@ -63,7 +63,7 @@ TEST_F(Host, RevokingEndsThatTokensStreamsAndLongWork) {
 
 TEST_F(Host, NoTokenIsInTheLogOrTheData) {
   Start({"--log-level", "debug"},
-        {{"GRPC_VERBOSITY", "debug"}, {"GRPC_TRACE", "http,op_failure,api"}});
+        {{"GRPC_VERBOSITY", "debug"}, {"GRPC_TRACE", "all"}});
   const Route ann = Issue("ann", "admin");
   OpenExample(ann);
   const std::string secret = ann.token.substr(ann.token.size() - 32);
