@@ -16,6 +16,16 @@ inline std::optional<int> RowOf(const v1::ObjectColumns& objects, EntityId id) {
   return static_cast<int>(at - objects.id().begin());
 }
 
+inline bool Holds(const v1::Scene& scene, EntityId id) {
+  return RowOf(scene.entities(), id) || RowOf(scene.nonentities(), id);
+}
+
+// The object that an edit adds, updates or removes.
+inline EntityId SubjectOf(const v1::WorldEdit& edit) {
+  if (edit.has_add()) return EntityIdOf(edit.add().uuid());
+  return edit.has_remove() ? edit.remove().id() : edit.update().id();
+}
+
 }  // namespace retake
 
 #endif  // COMMON_SCENE_LOOKUP_H_

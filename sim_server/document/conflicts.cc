@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "common/error_detail.h"
 #include "common/json/path.h"
 #include "common/status.h"
 #include "common/text.h"
@@ -58,11 +59,19 @@ absl::Status CheckNoConflict(const Changes& changes, std::string_view author,
         return Collide(ours, theirs);
       };
       if (std::ranges::none_of(changes, collides)) continue;
-      return Conflict(
-          "{} has changed {} since, in revision {} ({})",
-          Quoted(step->reason().author()),
-          theirs.path().empty() ? "the same terrain" : Printable(theirs.path()),
-          step->number(), Printable(step->reason().edit()));
+      v1::ErrorDetail detail;
+      v1::ErrorDetail::Collision& collision = *detail.mutable_collision();
+      collision.set_author(step->reason().author());
+      collision.set_path(theirs.path().empty() ? "terrain" : theirs.path());
+      collision.set_revision(step->number());
+      collision.set_edit(step->reason().edit());
+      return WithDetail(
+          Conflict("{} has changed {} since, in revision {} ({})",
+                   Quoted(step->reason().author()),
+                   theirs.path().empty() ? "the same terrain"
+                                         : Printable(theirs.path()),
+                   step->number(), Printable(step->reason().edit())),
+          detail);
     }
   }
   return absl::OkStatus();

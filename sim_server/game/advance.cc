@@ -15,6 +15,11 @@ std::span<const v1::Input> InputsBetween(std::span<const v1::Input> inputs,
                                           &v1::Input::tick)};
 }
 
+bool IntervenesAt(std::span<const v1::Input> inputs, Tick tick) {
+  return std::ranges::any_of(InputsBetween(inputs, tick, tick + 1),
+                             &v1::Input::has_intervention);
+}
+
 absl::Status ApplyInterventions(World& world, std::span<const v1::Input> inputs,
                                 const Report& report) {
   for (const v1::Input& input :

@@ -11,6 +11,8 @@ namespace retake {
 std::span<const v1::Input> InputsBetween(std::span<const v1::Input> inputs,
                                          Tick from, Tick to);
 
+bool IntervenesAt(std::span<const v1::Input> inputs, Tick tick);
+
 // Applies the interventions that `inputs` holds for the world's tick.
 absl::Status ApplyInterventions(World& world, std::span<const v1::Input> inputs,
                                 const Report& report = {});

@@ -6,6 +6,7 @@
 #include "retake/v1/game.pb.h"
 #include "retake/v1/questions.pb.h"
 #include "retake/v1/session.pb.h"
+#include "retake/v1/sharing.pb.h"
 #include "retake/v1/snapshot.pb.h"
 #include "sim_server/session/long_work.h"
 #include "sim_server/session/saving.h"
@@ -33,9 +34,8 @@ StatusResult ConfirmSaved(Session& session,
 StatusResult GetStatus(Session& session, const v1::PlainRequest& request);
 absl::StatusOr<v1::Snapshot> GetSnapshot(Session& session,
                                          const v1::PlainRequest& request);
-absl::StatusOr<std::unique_ptr<FrameReader>> Watch(
-    Session& session, const v1::PlainRequest& request);
 StatusResult SetMode(Session& session, const v1::SetModeRequest& request);
+StatusResult Recover(Session& session, const v1::RecoverRequest& request);
 WorkResult Run(Session& session, const v1::RunRequest& request,
                const ProgressSink& progress);
 StatusResult Step(Session& session, const v1::PlainRequest& request);
@@ -59,6 +59,25 @@ absl::StatusOr<v1::TransactionResult> ReviseInputs(
     Session& session, const v1::ReviseRequest& request);
 StatusResult Undo(Session& session, const v1::PlainRequest& request);
 StatusResult Redo(Session& session, const v1::PlainRequest& request);
+absl::StatusOr<v1::UndoHistory> GetHistory(Session& session,
+                                           const v1::PlainRequest& request);
+StatusResult BeginInteraction(Session& session,
+                              const v1::BeginInteractionRequest& request);
+StatusResult UpdateInteraction(Session& session,
+                               const v1::UpdateInteractionRequest& request);
+absl::StatusOr<v1::TransactionResult> CommitInteraction(
+    Session& session, const v1::InteractionRequest& request);
+StatusResult CancelInteraction(Session& session,
+                               const v1::InteractionRequest& request);
+
+// api/sharing.cc
+absl::StatusOr<std::unique_ptr<FrameReader>> Watch(
+    Session& session, const v1::WatchRequest& request);
+StatusResult SetPresence(Session& session, const v1::PresenceRequest& request);
+absl::StatusOr<v1::Snapshot> SeekPrivately(
+    Session& session, const v1::PrivateSeekRequest& request);
+absl::StatusOr<v1::ChangeLog> ListChanges(Session& session,
+                                          const v1::ChangesRequest& request);
 
 // api/validity.cc
 StatusResult Accept(Session& session, const v1::PlainRequest& request);

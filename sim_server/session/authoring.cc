@@ -1,22 +1,118 @@
 #include "sim_server/session/authoring.h"
 
-#include <algorithm>
 #include <utility>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/time/clock.h"
 #include "common/limits.h"
 #include "common/scene_lookup.h"
-#include "common/text.h"
 #include "sim_server/document/conflicts.h"
 #include "sim_server/document/describe.h"
 #include "sim_server/document/lint.h"
-#include "sim_server/document/references.h"
-#include "sim_server/document/world_edits.h"
+#include "sim_server/document/proposal.h"
 #include "sim_server/game/validation.h"
+#include "sim_server/session/change_log.h"
 #include "sim_server/session/modes.h"
-#include "sim_server/session/views.h"
+#include "sim_server/session/pictures.h"
 
 namespace retake {
 namespace {
+
+constexpr size_t kLongestLabel = 256;
+
+absl::Status CheckMayEdit(const Workspace& space,
+                          const v1::Transaction& transaction) {
+  if (!v1::Scope_IsValid(transaction.scope())) return BadInput("unknown scope");
+  RETURN_IF_ERROR(CheckAllowed(transaction.scope() == v1::SCOPE_NOW
+                                   ? v1::ACTION_EDIT_NOW
+                                   : v1::ACTION_EDIT,
+                               space));
+  if (transaction.label().size() > kLongestLabel) {
+    return BadInput("a label has at most {} bytes", kLongestLabel);
+  }
+  if (transaction.base_revision() > space.document.number()) {
+    return BadInput(
+        "there is no revision {} to build on; the scenario is at {}",
+        transaction.base_revision(), space.document.number());
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Proposal> ProposeOnHead(Workspace& space,
+                                       const v1::Transaction& transaction) {
+  Document& document = space.document;
+  const uint64_t base = transaction.base_revision();
+  const std::string& author = space.caller.user();
+  absl::StatusOr<Proposal> proposal =
+      Propose(document.head(), transaction.edits(), space.game);
+  if (base == 0 || base == document.number()) return proposal;
+  if (proposal.ok()) {
+    RETURN_IF_ERROR(CheckNoConflict(proposal->changes, author, document, base));
+  } else if (base >= document.oldest()) {
+    // If its subject has been removed since, the refusal should say by whom.
+    ASSIGN_OR_RETURN(const RevisionPtr seen, document.At(base));
+    if (const auto meant = Propose(seen, transaction.edits(), space.game);
+        meant.ok()) {
+      RETURN_IF_ERROR(CheckNoConflict(meant->changes, author, document, base));
+    }
+  }
+  return proposal;
+}
+
+absl::Status CheckInterventions(Workspace& space, const Edits& edits) {
+  ASSIGN_OR_RETURN(const ScenePtr scene, SceneOf(space));
+  size_t count =
+      scene->entities().id().size() + scene->nonentities().id().size();
+  // Whether an object exists, where the earlier edits have changed that.
+  absl::flat_hash_map<EntityId, bool> changed;
+  const auto exists = [&](EntityId id) {
+    return changed.contains(id) ? changed[id] : Holds(*scene, id);
+  };
+  return ForEachEdit(edits, [&](const v1::Edit& edit) {
+    if (edit.has_set()) {
+      return BadInput(
+          "scope now takes edits of entities and terrain, not of paths");
+    }
+    const v1::WorldEdit& world = edit.world();
+    RETURN_IF_ERROR(ValidateWorldEdit(world, *space.document.head()));
+    if (world.update().has_parent() || !world.add().entity().parent().empty()) {
+      return BadInput("parents belong to the scenario, and not to scope now");
+    }
+    if (world.has_brush()) return absl::OkStatus();
+    const EntityId id = SubjectOf(world);
+    if (!world.has_add() && !exists(id)) {
+      return NotFound("there is no entity {} at {}", Hex(id),
+                      space.When(space.tick()));
+    }
+    if (world.has_add() && exists(id)) {
+      return BadInput("an object with the UUID {} exists already",
+                      world.add().uuid());
+    }
+    if (world.has_add() && count++ >= kMaxObjects) {
+      return BadInput("the world is at the limit of {} objects", kMaxObjects);
+    }
+    count -= world.has_remove() ? 1 : 0;
+    changed[id] = !world.has_remove();
+    return absl::OkStatus();
+  });
+}
+
+absl::Status EditNow(Workspace& space, const v1::Transaction& transaction,
+                     v1::StoredAction& action) {
+  RETURN_IF_ERROR(CheckInterventions(space, transaction.edits()));
+  action.set_take(space.take().id());
+  for (const v1::Edit& edit : transaction.edits()) {
+    v1::Input input;
+    input.set_tick(space.tick());
+    input.set_author(space.caller.user());
+    *input.mutable_intervention() = edit.world();
+    *action.add_added() =
+        space.timeline.takes().Record(space.take(), std::move(input));
+  }
+  return space.Show().status();
+}
+
+}  // namespace
 
 std::vector<EntityId> NameAdditions(v1::Transaction& transaction) {
   std::vector<EntityId> ids;
@@ -30,138 +126,31 @@ std::vector<EntityId> NameAdditions(v1::Transaction& transaction) {
 }
 
 std::string LabelOf(const v1::Transaction& transaction) {
-  if (!transaction.label().empty()) return transaction.label();
+  if (!transaction.label().empty() || transaction.edits().empty()) {
+    return transaction.label();
+  }
   std::string first = Describe(transaction.edits(0));
   if (transaction.edits_size() == 1) return first;
   return fmt::format("{}, and {} more", first, transaction.edits_size() - 1);
 }
 
-// Names the edit at fault, where there are several.
-template <typename Apply>
-absl::Status ForEachEdit(const v1::Transaction& transaction, Apply apply) {
-  for (int i = 0; i < transaction.edits_size(); ++i) {
-    absl::Status status = apply(transaction.edits(i));
-    if (status.ok()) continue;
-    if (transaction.edits_size() == 1) return status;
-    return At(fmt::format("edit {}", i + 1), status);
-  }
-  return absl::OkStatus();
+v1::StoredAction NewAction(const Workspace& space, std::string label) {
+  v1::StoredAction action;
+  action.mutable_reason()->set_edit(std::move(label));
+  action.mutable_reason()->set_author(space.caller.user());
+  action.set_time_ms(absl::ToUnixMillis(absl::Now()));
+  return action;
 }
-
-// Opening the saved file would bring them back.
-absl::Status CheckBuiltInsKept(const Workspace& space, const Revision& next) {
-  const auto check = [&](std::string_view field, auto map_of) {
-    for (const auto& [name, unused] :
-         (space.game.info().built_in().*map_of)()) {
-      if (!(next.unlogged_statics().*map_of)().contains(name) &&
-          (space.document.head()->unlogged_statics().*map_of)().contains(
-              name)) {
-        return BadInput(
-            "{}.{}: what is built in can be changed, but not removed", field,
-            name);
-      }
-    }
-    return absl::OkStatus();
-  };
-  RETURN_IF_ERROR(check("templates", &v1::Scenario::templates));
-  return check("civilisations", &v1::Scenario::civilisations);
-}
-
-absl::Status CheckAgainstWorld(Workspace& space, const v1::WorldEdit& edit) {
-  if (edit.has_brush()) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const auto scene, SceneOf(space));
-  const auto exists = [&scene](EntityId id) {
-    return RowOf(scene->entities(), id) || RowOf(scene->nonentities(), id);
-  };
-  if (!edit.has_add()) {
-    const EntityId id =
-        edit.has_remove() ? edit.remove().id() : edit.update().id();
-    if (exists(id)) return absl::OkStatus();
-    return NotFound("there is no entity {} at {}", Hex(id),
-                    space.When(space.tick()));
-  }
-  if (exists(EntityIdOf(edit.add().uuid()))) {
-    return BadInput("an object with the UUID {} exists already",
-                    edit.add().uuid());
-  }
-  const size_t count =
-      scene->entities().id().size() + scene->nonentities().id().size();
-  if (count < kMaxObjects) return absl::OkStatus();
-  return BadInput("the world is at the limit of {} objects", kMaxObjects);
-}
-
-absl::Status EditNow(Workspace& space, const v1::Transaction& transaction,
-                     v1::StoredAction& action) {
-  action.set_take(space.take().id());
-  const auto apply = [&](const v1::Edit& edit) {
-    if (edit.has_set()) {
-      return BadInput(
-          "scope now takes edits of entities and terrain, not of paths");
-    }
-    RETURN_IF_ERROR(ValidateWorldEdit(edit.world(), *space.document.head()));
-    if (edit.world().update().has_parent() ||
-        !edit.world().add().entity().parent().empty()) {
-      return BadInput("parents belong to the scenario, and not to scope now");
-    }
-    RETURN_IF_ERROR(CheckAgainstWorld(space, edit.world()));
-    v1::Input input;
-    input.set_tick(space.tick());
-    input.set_author(action.reason().author());
-    *input.mutable_intervention() = edit.world();
-    *action.add_added() =
-        space.timeline.takes().Record(space.take(), std::move(input));
-    return absl::OkStatus();
-  };
-  RETURN_IF_ERROR(ForEachEdit(transaction, apply));
-  return space.Show().status();
-}
-
-// The object that was last given this name by an intervention on screen.
-std::optional<EntityId> AddedNowAs(const Workspace& space,
-                                   std::string_view name) {
-  std::optional<EntityId> found;
-  if (!IsTest(space.mode()) || name.empty()) return found;
-  for (const v1::Input& input : space.take().inputs.all()) {
-    const v1::WorldEdit::Add& add = input.intervention().add();
-    if (input.tick() <= space.tick() && add.entity().name() == name) {
-      found = EntityIdOf(add.uuid());
-    }
-  }
-  return found;
-}
-
-}  // namespace
 
 absl::Status EditScenario(Workspace& space, const v1::Transaction& transaction,
                           v1::StoredAction& action) {
   Document& document = space.document;
-  Draft draft(document.head());
-  RevisionPtr checked = document.head();
-  bool set_since_check = false;
-  const auto check = [&] {
-    const RevisionPtr before = std::exchange(checked, draft.Current());
-    set_since_check = false;
-    return Validate(*checked, before.get(), space.game);
-  };
-  const auto apply = [&](const v1::Edit& edit) {
-    if (edit.has_set()) {
-      set_since_check = true;
-      return draft.Set(edit.set().path(), edit.set().json());
-    }
-    // A brush or a new entity relies on sound terrain and templates.
-    if (set_since_check) RETURN_IF_ERROR(check());
-    RETURN_IF_ERROR(ValidateWorldEdit(edit.world(), *checked));
-    return EditWorld(edit.world(), draft);
-  };
-  RETURN_IF_ERROR(ForEachEdit(transaction, apply));
-  RETURN_IF_ERROR(check());
-  RETURN_IF_ERROR(CheckBuiltInsKept(space, *checked));
-  if (transaction.base_revision() != 0) {
-    RETURN_IF_ERROR(CheckNoConflict(draft.changes(), action.reason().author(),
-                                    document, transaction.base_revision()));
+  ASSIGN_OR_RETURN(Proposal proposal, ProposeOnHead(space, transaction));
+  if (proposal.revision->digest() == document.head()->digest()) {
+    return absl::OkStatus();
   }
-  if (checked->digest() == document.head()->digest()) return absl::OkStatus();
-  document.Commit(checked, draft.changes(), action.reason());
+  document.Commit(std::move(proposal.revision), std::move(proposal.changes),
+                  action.reason());
   action.set_revision(document.number());
   return absl::OkStatus();
 }
@@ -171,8 +160,10 @@ v1::StoredReply Conclude(Workspace& space, v1::StoredAction action,
   // It may well be the fix for whatever the notice is about.
   space.record.clear_notice();
   action.set_stamp(space.timeline.takes().stamp());
-  if (action.take() != 0 || action.revision() != 0)
+  if (action.take() != 0 || action.revision() != 0) {
+    LogChange(space, action.reason().edit(), action.revision());
     space.history.Push(std::move(action));
+  }
   v1::StoredReply reply;
   for (std::string& warning : NewlyDangling(before, *space.document.head())) {
     reply.add_warnings(std::move(warning));
@@ -180,54 +171,28 @@ v1::StoredReply Conclude(Workspace& space, v1::StoredAction action,
   return reply;
 }
 
+absl::Status Rehearse(Workspace& space, const v1::Transaction& transaction) {
+  RETURN_IF_ERROR(CheckMayEdit(space, transaction));
+  return transaction.scope() == v1::SCOPE_NOW
+             ? CheckInterventions(space, transaction.edits())
+             : ProposeOnHead(space, transaction).status();
+}
+
 absl::StatusOr<v1::StoredReply> Transact(Workspace& space,
                                          v1::Transaction transaction) {
-  if (!v1::Scope_IsValid(transaction.scope())) return BadInput("unknown scope");
-  const bool now = transaction.scope() == v1::SCOPE_NOW;
-  RETURN_IF_ERROR(
-      CheckAllowed(now ? Action::kEditNow : Action::kEdit, space.mode()));
+  RETURN_IF_ERROR(CheckMayEdit(space, transaction));
   if (transaction.edits().empty()) {
     return BadInput("the transaction holds no edits");
   }
   const std::vector<EntityId> added = NameAdditions(transaction);
   const RevisionPtr before = space.document.head();
-  v1::StoredAction action;
-  action.mutable_reason()->set_edit(LabelOf(transaction));
-  action.mutable_reason()->set_author(transaction.caller().user());
-  RETURN_IF_ERROR(now ? EditNow(space, transaction, action)
+  v1::StoredAction action = NewAction(space, LabelOf(transaction));
+  RETURN_IF_ERROR(transaction.scope() == v1::SCOPE_NOW
+                      ? EditNow(space, transaction, action)
                       : EditScenario(space, transaction, action));
   v1::StoredReply reply = Conclude(space, std::move(action), *before);
   reply.mutable_added()->Add(added.begin(), added.end());
   return reply;
-}
-
-absl::StatusOr<v1::GetResponse> GetValue(Workspace& space,
-                                         const v1::GetRequest& request) {
-  v1::GetResponse response;
-  ASSIGN_OR_RETURN(
-      *response.mutable_json(),
-      Draft(space.document.head())
-          .Get(request.path(), {.pretty = true, .defaults = true}));
-  return response;
-}
-
-absl::StatusOr<v1::ResolveResponse> ResolveAll(
-    Workspace& space, const v1::ResolveRequest& request) {
-  ASSIGN_OR_RETURN(const auto scene, SceneOf(space));
-  std::vector<EntityId> live;
-  std::ranges::merge(scene->entities().id(), scene->nonentities().id(),
-                     std::back_inserter(live));
-  v1::ResolveResponse response;
-  for (const std::string& reference : request.references()) {
-    absl::StatusOr<EntityId> id =
-        Resolve(reference, *space.document.head(), live);
-    if (absl::IsNotFound(id.status())) {
-      if (const auto added = AddedNowAs(space, reference)) id = *added;
-    }
-    RETURN_IF_ERROR(id.status());
-    response.add_ids(*id);
-  }
-  return response;
 }
 
 }  // namespace retake

@@ -11,12 +11,12 @@ namespace {
 // One attempt at a check. It fails with kAborted when an edit overtakes it.
 class CheckRun {
  public:
-  CheckRun(Session& session, uint64_t take, uint64_t epoch)
-      : session_(session), take_(take), epoch_(epoch) {}
+  CheckRun(Session& session, uint64_t take, v1::Caller caller)
+      : session_(session), take_(take), caller_(std::move(caller)) {}
 
   absl::StatusOr<v1::ImpactReport> Run(const Pulse& outer) {
-    RETURN_IF_ERROR(
-        session_.Do(epoch_, [this](Workspace& space) { return Begin(space); }));
+    RETURN_IF_ERROR(session_.Do(
+        caller_, [this](Workspace& space) { return Begin(space); }));
     if (frozen_ == nullptr) return record_.report;
     const Pulse pulse = Throttled([&](Tick done, Tick total) {
       RETURN_IF_ERROR(outer(done, total));
@@ -63,6 +63,11 @@ class CheckRun {
       record_.report.set_take(take.record.name());
       return absl::OkStatus();
     }
+    if (RoleOf(caller_) == v1::ROLE_VIEWER) {
+      return Forbidden(
+          "a viewer can read the report of a finished check, but not start "
+          "one");
+    }
     ASSIGN_OR_RETURN(frozen_, Freeze(space, take));
     if (const std::optional<Tick> valid = frozen_->last_valid()) {
       parent_ = frozen_->SegmentAt(*valid).id;
@@ -76,7 +81,7 @@ class CheckRun {
   absl::Status Publish(
       const std::function<void(Workspace&, const Take&)>& change,
       bool withdraw = false) {
-    return session_.Do(epoch_, [&](Workspace& space) {
+    return session_.Do(caller_, [&](Workspace& space) {
       const auto& takes = space.timeline.takes().all();
       const auto take = takes.find(take_);
       if (take == takes.end() ||
@@ -100,7 +105,7 @@ class CheckRun {
 
   Session& session_;
   uint64_t take_;
-  uint64_t epoch_;
+  v1::Caller caller_;
   std::unique_ptr<FrozenTake> frozen_;
   // The segment that the check goes on from.
   uint64_t parent_ = 0;
@@ -109,7 +114,7 @@ class CheckRun {
 
 // The current take's id, if it needs a check, or 0.
 uint64_t TakeToCheck(const Workspace& space) {
-  if (space.record.take() == 0) return 0;
+  if (space.record.take() == 0 || space.mode() == v1::MODE_RECOVERY) return 0;
   const Take& take = space.take();
   const Stretch& last = space.timeline.SurveyOf(take).At(take.end());
   if (last.status == v1::TICK_STATUS_VALID || !last.chain) return 0;
@@ -126,13 +131,13 @@ uint64_t TakeToCheck(const Workspace& space) {
 }  // namespace
 
 absl::StatusOr<v1::ImpactReport> ImpactOn(Session& session, uint64_t take,
-                                          uint64_t epoch,
+                                          const v1::Caller& caller,
                                           const ProgressSink& progress) {
   ++session.urgent_checks();
   const absl::Cleanup done = [&session] { --session.urgent_checks(); };
   while (true) {
     auto report =
-        CheckRun(session, take, epoch).Run(PulseTo(session, progress));
+        CheckRun(session, take, caller).Run(PulseTo(session, progress));
     if (!absl::IsAborted(report.status())) return report;
   }
 }
@@ -142,8 +147,8 @@ void CheckInBackground(Session& session) {
     return session.urgent_checks() > 0 ? Cancelled("a client's own check runs")
                                        : absl::OkStatus();
   };
-  const uint64_t take = session.Ask<uint64_t>(0, TakeToCheck).value_or(0);
-  if (take != 0) CheckRun(session, take, 0).Run(give_way).IgnoreError();
+  const uint64_t take = session.Ask<uint64_t>({}, TakeToCheck).value_or(0);
+  if (take != 0) CheckRun(session, take, {}).Run(give_way).IgnoreError();
 }
 
 }  // namespace retake

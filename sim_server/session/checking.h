@@ -10,7 +10,7 @@ namespace retake {
 
 // Runs the check unless its report is up to date. An edit restarts it.
 absl::StatusOr<v1::ImpactReport> ImpactOn(Session& session, uint64_t take,
-                                          uint64_t epoch,
+                                          const v1::Caller& caller,
                                           const ProgressSink& progress);
 
 // Checks the current take, if it is in doubt and has no report. An edit, or a

@@ -17,6 +17,12 @@ bool CommandLoop::Call(const std::function<void()>& command) {
   return true;
 }
 
+void CommandLoop::Wake() {
+  const std::lock_guard lock(mutex_);
+  if (queue_.empty()) queue_.emplace_back([] {});
+  arrived_.notify_one();
+}
+
 bool CommandLoop::Stop() {
   std::unique_lock lock(mutex_);
   if (std::exchange(stopping_, true)) return false;

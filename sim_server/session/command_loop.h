@@ -28,6 +28,9 @@ class CommandLoop {
   // Waits until `command` has run. False if the loop has stopped.
   bool Call(const std::function<void()>& command);
 
+  // Has the timer run soon. Does not wait.
+  void Wake();
+
   // Runs the commands that have arrived, and ends the thread. False if it had
   // been stopped before.
   bool Stop();

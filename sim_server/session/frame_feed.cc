@@ -3,63 +3,74 @@
 #include <utility>
 
 #include "common/scene_delta.h"
-#include "common/status.h"
 
 namespace retake {
+namespace {
 
-void FrameFeed::Publish(v1::SessionStatus status,
-                        std::shared_ptr<const v1::Scene> scene) {
-  const std::lock_guard lock(mutex_);
-  newest_ = {newest_.number + 1, std::move(status), std::move(scene)};
-  changed_.notify_all();
+void AddPicture(const v1::Scene* sent, const v1::Scene& scene,
+                v1::Snapshot& snapshot) {
+  if (sent == &scene) {
+    *snapshot.mutable_delta()->mutable_overlay() = scene.overlay();
+  } else if (std::optional<v1::SceneDelta> delta =
+                 sent != nullptr ? DiffScenes(*sent, scene) : std::nullopt) {
+    *snapshot.mutable_delta() = *std::move(delta);
+  } else {
+    *snapshot.mutable_scene() = scene;
+  }
 }
 
-void FrameFeed::Close() {
+}  // namespace
+
+bool FrameFeed::abandoned() const {
   const std::lock_guard lock(mutex_);
-  closed_ = true;
-  changed_.notify_all();
+  return abandoned_;
 }
 
-bool FrameFeed::watched() const {
+void FrameFeed::Publish(Frame frame) {
+  if (!with_scenes_) frame.scene.reset();
   const std::lock_guard lock(mutex_);
-  return readers_ > 0;
+  newest_ = std::move(frame);
+  unread_ = true;
+  changed_.notify_one();
 }
 
-FrameReader::FrameReader(std::shared_ptr<FrameFeed> feed)
-    : feed_(std::move(feed)) {
-  const std::lock_guard lock(feed_->mutex_);
-  ++feed_->readers_;
-  // Frames are published only while someone watches, so this one may be stale.
-  last_.number = feed_->newest_.number;
+void FrameFeed::Announce(const v1::Transition& transition) {
+  const std::lock_guard lock(mutex_);
+  if (newest_.shared == nullptr) return;
+  *newest_.own.mutable_transition() = transition;
+  unread_ = true;
+  changed_.notify_one();
+}
+
+void FrameFeed::Close(absl::Status why) {
+  const std::lock_guard lock(mutex_);
+  closed_ = std::move(why);
+  changed_.notify_one();
 }
 
 FrameReader::~FrameReader() {
   const std::lock_guard lock(feed_->mutex_);
-  if (--feed_->readers_ == 0) feed_->newest_.scene.reset();
+  feed_->abandoned_ = true;
+  // Under the lock, since the session may go as soon as the feed is closed.
+  if (feed_->closed_.ok()) feed_->on_abandoned_();
 }
 
 absl::StatusOr<std::optional<v1::Snapshot>> FrameReader::Next(
     std::chrono::milliseconds patience) {
   std::unique_lock lock(feed_->mutex_);
-  const bool woken = feed_->changed_.wait_for(lock, patience, [this] {
-    return feed_->closed_ || feed_->newest_.number != last_.number;
+  feed_->changed_.wait_for(lock, patience, [this] {
+    return feed_->unread_ || !feed_->closed_.ok();
   });
-  if (feed_->closed_) return Unavailable("the server is shutting down");
-  if (!woken) return std::nullopt;
-  const FrameFeed::Frame previous = std::exchange(last_, feed_->newest_);
+  if (!feed_->closed_.ok()) return feed_->closed_;
+  if (!std::exchange(feed_->unread_, false)) return std::nullopt;
+  Frame frame = feed_->newest_;
   lock.unlock();
 
   v1::Snapshot snapshot;
-  *snapshot.mutable_status() = last_.status;
-  std::optional<v1::SceneDelta> delta;
-  if (previous.scene != nullptr) {
-    delta = DiffScenes(*previous.scene, *last_.scene);
-  }
-  if (delta) {
-    *snapshot.mutable_delta() = *std::move(delta);
-  } else {
-    *snapshot.mutable_scene() = *last_.scene;
-  }
+  *snapshot.mutable_status() = std::move(frame.own);
+  snapshot.mutable_status()->MergeFrom(*frame.shared);
+  if (frame.scene != nullptr) AddPicture(sent_.get(), *frame.scene, snapshot);
+  sent_ = std::move(frame.scene);
   return snapshot;
 }
 

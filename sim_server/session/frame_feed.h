@@ -3,7 +3,7 @@
 
 #include <chrono>
 #include <condition_variable>
-#include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -13,49 +13,62 @@
 
 namespace retake {
 
-// Holds a session's newest frame for its watchers. Nothing queues, so a slow
-// watcher skips frames and delays nobody. Safe to use from any thread.
+struct Frame {
+  // The fields of the status that all members share, and the rest.
+  std::shared_ptr<const v1::SessionStatus> shared;
+  v1::SessionStatus own;
+  // Null if there is no picture.
+  std::shared_ptr<const v1::Scene> scene;
+};
+
+// Holds the newest frame for one watcher. Nothing queues, so a slow watcher
+// skips frames and delays nobody. Safe to use from any thread.
 class FrameFeed {
  public:
-  void Publish(v1::SessionStatus status,
-               std::shared_ptr<const v1::Scene> scene);
-  // Ends every reader's stream.
-  void Close();
-  // Whether anyone would see a frame.
-  bool watched() const;
+  // Calls `on_abandoned`, on the reader's thread, if the reader goes before the
+  // feed is closed.
+  FrameFeed(bool with_scenes, std::function<void()> on_abandoned)
+      : with_scenes_(with_scenes), on_abandoned_(std::move(on_abandoned)) {}
+
+  bool with_scenes() const { return with_scenes_; }
+  bool abandoned() const;
+
+  void Publish(Frame frame);
+  // Sends the newest frame again, with `transition` in its status.
+  void Announce(const v1::Transition& transition);
+  // Ends the stream with the error `why`.
+  void Close(absl::Status why);
 
  private:
   friend class FrameReader;
 
-  struct Frame {
-    uint64_t number = 0;
-    v1::SessionStatus status;
-    std::shared_ptr<const v1::Scene> scene;
-  };
-
+  const bool with_scenes_;
+  const std::function<void()> on_abandoned_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
-  Frame newest_;         // mutex_
-  int readers_ = 0;      // mutex_
-  bool closed_ = false;  // mutex_
+  Frame newest_;            // mutex_
+  bool unread_ = false;     // mutex_
+  bool abandoned_ = false;  // mutex_
+  absl::Status closed_;     // mutex_
 };
 
-// One watcher's place in a feed.
+// The watcher's end of a feed.
 class FrameReader {
  public:
-  explicit FrameReader(std::shared_ptr<FrameFeed> feed);
+  explicit FrameReader(std::shared_ptr<FrameFeed> feed)
+      : feed_(std::move(feed)) {}
   FrameReader(const FrameReader&) = delete;
   FrameReader& operator=(const FrameReader&) = delete;
   ~FrameReader();
 
   // The newest frame: whole the first time, then as a delta. Empty if there is
-  // no new one within `patience`. Fails with kUnavailable once the feed closes.
+  // no new one within `patience`. Fails once the feed closes.
   absl::StatusOr<std::optional<v1::Snapshot>> Next(
       std::chrono::milliseconds patience);
 
  private:
   std::shared_ptr<FrameFeed> feed_;
-  FrameFeed::Frame last_;
+  std::shared_ptr<const v1::Scene> sent_;
 };
 
 }  // namespace retake

@@ -10,10 +10,11 @@ Deadline EndOfSlice() {
 }
 
 absl::StatusOr<Outcome> Finish(Session& session, Resimulation work,
-                               uint64_t epoch, const ProgressSink& progress) {
+                               const v1::Caller& caller,
+                               const ProgressSink& progress) {
   while (true) {
     ASSIGN_OR_RETURN(Outcome outcome,
-                     session.Ask<Outcome>(epoch, [&work](Workspace& space) {
+                     session.Ask<Outcome>(caller, [&work](Workspace& space) {
                        return work.Continue(space, EndOfSlice());
                      }));
     if (!outcome.game.ok() || work.done()) return outcome;

@@ -25,7 +25,8 @@ Deadline EndOfSlice();
 
 // The result is an error of the session or store; the outcome is the game's.
 absl::StatusOr<Outcome> Finish(Session& session, Resimulation work,
-                               uint64_t epoch, const ProgressSink& progress);
+                               const v1::Caller& caller,
+                               const ProgressSink& progress);
 
 // First simulates what can be of the ticks that no chain holds yet.
 absl::StatusOr<std::unique_ptr<FrozenTake>> Freeze(Workspace& space,

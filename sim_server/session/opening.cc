@@ -7,7 +7,10 @@
 #include "common/limits.h"
 #include "common/scenario_file.h"
 #include "common/text.h"
+#include "sim_server/document/conflicts.h"
 #include "sim_server/game/validation.h"
+#include "sim_server/session/change_log.h"
+#include "sim_server/session/saving.h"
 #include "sim_server/session/take_editing.h"
 
 namespace retake {
@@ -69,10 +72,8 @@ std::string ReplayWarning(const Workspace& space, const Replay& replay,
       space.When(differing - replay.hashes.begin()));
 }
 
-}  // namespace
-
-absl::StatusOr<Opening> PrepareOpening(const v1::OpenRequest& request,
-                                       const Game& game) {
+absl::StatusOr<Opening> ReadSource(const v1::OpenRequest& request,
+                                   const Game& game) {
   switch (request.source_case()) {
     case v1::OpenRequest::kBlank:
       return OpeningOf(
@@ -86,6 +87,51 @@ absl::StatusOr<Opening> PrepareOpening(const v1::OpenRequest& request,
       break;
   }
   return BadInput("the request names no blank map, example or file");
+}
+
+absl::Status CheckOwnWork(const Workspace& space, const std::string& author) {
+  if (author == space.caller.user() || RoleOf(space.caller) == v1::ROLE_ADMIN) {
+    return absl::OkStatus();
+  }
+  return Forbidden(
+      "that would discard unsaved work of {}, which only an admin may do; save "
+      "or export it first",
+      Quoted(author));
+}
+
+}  // namespace
+
+absl::StatusOr<Opening> PrepareOpening(const v1::OpenRequest& request,
+                                       const Game& game) {
+  constexpr size_t kLongestSource = 256;
+  ASSIGN_OR_RETURN(Opening opening, ReadSource(request, game));
+  const std::string& name =
+      request.has_example() ? request.example() : request.file_name();
+  opening.source = request.has_blank()            ? "an empty map"
+                   : name.size() > kLongestSource ? "a file"
+                                                  : Quoted(name);
+  return opening;
+}
+
+absl::Status CheckMayDiscard(const Workspace& space, const Take& take) {
+  if (!take.unsaved()) return absl::OkStatus();
+  for (const v1::Input& input : take.inputs.all()) {
+    RETURN_IF_ERROR(CheckOwnWork(space, input.author()));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckMayDiscard(const Workspace& space) {
+  if (RoleOf(space.caller) == v1::ROLE_ADMIN) return absl::OkStatus();
+  for (const auto& [id, take] : space.timeline.takes().all()) {
+    RETURN_IF_ERROR(CheckMayDiscard(space, take));
+  }
+  if (!space.dirty()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const v1::StoredScenario saved, LastSaved(space));
+  for (const auto* step : StandingSince(space.document, saved.number())) {
+    RETURN_IF_ERROR(CheckOwnWork(space, step->reason().author()));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status CheckAllSaved(const Workspace& space) {
@@ -104,13 +150,13 @@ absl::Status CheckAllSaved(const Workspace& space) {
                  fmt::join(losses, ", "));
 }
 
-void Start(Workspace& space, const Opening& opening, uint64_t epoch) {
+void Start(Workspace& space, const Opening& opening) {
   space.document.Start(opening.revision);
   v1::StoredSession& record = space.record;
   *record.mutable_rules() = space.game.info().rules();
   record.set_mode(v1::MODE_DESIGN);
-  record.set_epoch(epoch);
-  record.set_saved_digest(opening.revision->digest());
+  KeepAsSaved(space, *opening.revision, space.document.number());
+  LogChange(space, "open " + opening.source);
   if (!opening.replay) return;
 
   const Replay& replay = *opening.replay;
@@ -145,7 +191,9 @@ absl::Status FinishOpening(Workspace& space, const Replay& replay) {
                    space.timeline.TrueHashes(take, take.end()));
   const std::string warning = ReplayWarning(space, replay, hashes);
   std::string& notice = *space.record.mutable_notice();
-  notice += (notice.empty() || warning.empty() ? "" : "; ") + warning;
+  if (notice.find(warning) == std::string::npos) {
+    notice += (notice.empty() ? "" : "; ") + warning;
+  }
   for (const v1::ReplayCheckpoint& checkpoint : replay.checkpoints) {
     RETURN_IF_ERROR(space.timeline.OfferCheckpoint(take, checkpoint.tick(),
                                                    checkpoint.state()));

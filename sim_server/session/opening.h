@@ -14,6 +14,8 @@ namespace retake {
 struct Opening {
   RevisionPtr revision;
   std::optional<Replay> replay;
+  // For the log of changes.
+  std::string source = {};
 };
 
 // Needs no session, so bad input cannot touch one.
@@ -23,8 +25,12 @@ absl::StatusOr<Opening> PrepareOpening(const v1::OpenRequest& request,
 // Refuses, saying what would be lost, if no file holds some of the work.
 absl::Status CheckAllSaved(const Workspace& space);
 
+// Refuses, unless the caller is an admin, if some of that work is another's.
+absl::Status CheckMayDiscard(const Workspace& space);
+absl::Status CheckMayDiscard(const Workspace& space, const Take& take);
+
 // Fills an empty workspace. A replay's take is not simulated yet.
-void Start(Workspace& space, const Opening& opening, uint64_t epoch);
+void Start(Workspace& space, const Opening& opening);
 
 // Once the take is simulated, puts what is amiss with its replay in the notice,
 // and resumes a saved game.

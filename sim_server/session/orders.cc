@@ -1,14 +1,16 @@
 #include "sim_server/session/orders.h"
 
-#include "common/scene_lookup.h"
-#include "sim_server/game/advance.h"
-#include "sim_server/game/validation.h"
-#include "sim_server/session/modes.h"
-#include "sim_server/session/transport.h"
-#include "sim_server/session/views.h"
-
 #include <algorithm>
 #include <vector>
+
+#include "common/scene_lookup.h"
+#include "sim_server/document/describe.h"
+#include "sim_server/game/advance.h"
+#include "sim_server/game/validation.h"
+#include "sim_server/session/change_log.h"
+#include "sim_server/session/modes.h"
+#include "sim_server/session/pictures.h"
+#include "sim_server/session/transport.h"
 
 namespace retake {
 namespace {
@@ -46,7 +48,7 @@ absl::Status CheckSubjects(Workspace& space, const v1::Order& order) {
 }  // namespace
 
 absl::Status GiveOrder(Workspace& space, const v1::OrderRequest& request) {
-  RETURN_IF_ERROR(CheckAllowed(Action::kOrder, space.mode()));
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_ORDER, space));
   RETURN_IF_ERROR(ValidateOrder(request.order(), *space.document.head()));
   RETURN_IF_ERROR(CheckSubjects(space, request.order()));
   ForkUnlessAtEnd(space);
@@ -54,6 +56,7 @@ absl::Status GiveOrder(Workspace& space, const v1::OrderRequest& request) {
   input.set_tick(space.tick());
   input.set_author(request.caller().user());
   *input.mutable_order() = request.order();
+  LogChange(space, Describe(input));
   space.timeline.takes().Record(space.take(), std::move(input));
   return absl::OkStatus();
 }

@@ -81,7 +81,7 @@ absl::StatusOr<v1::InputListing> ListInputs(const Workspace& space) {
 
 absl::StatusOr<v1::StoredReply> ReviseInputs(Workspace& space,
                                              const v1::ReviseRequest& request) {
-  RETURN_IF_ERROR(CheckAllowed(Action::kRevise, space.mode()));
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_REVISE, space));
   RETURN_IF_ERROR(CheckHasTake(space));
   if (request.action_case() == v1::ReviseRequest::ACTION_NOT_SET) {
     return BadInput("the request has no action");
@@ -89,11 +89,11 @@ absl::StatusOr<v1::StoredReply> ReviseInputs(Workspace& space,
   RETURN_IF_ERROR(CheckWithinTake(space, request.move_to()));
   const Take& take = space.take();
   const RevisionPtr before = space.document.head();
-  v1::StoredAction action;
+  v1::StoredAction action = NewAction(space, "");
   RETURN_IF_ERROR(ChooseInputs(take, request, action));
   action.set_take(take.id());
   action.mutable_reason()->set_edit(RevisionLabel(request, action));
-  action.mutable_reason()->set_author(request.caller().user());
+
   if (request.has_promote()) RETURN_IF_ERROR(Promote(space, action));
   TakeTable& takes = space.timeline.takes();
   for (v1::Input input : action.removed()) {
@@ -109,7 +109,7 @@ absl::StatusOr<v1::StoredReply> ReviseInputs(Workspace& space,
 }
 
 absl::Status RecordView(Workspace& space, const v1::ViewRequest& request) {
-  RETURN_IF_ERROR(CheckAllowed(Action::kOrder, space.mode()));
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_ORDER, space));
   RETURN_IF_ERROR(CheckFields(request.view()));
   if (static_cast<size_t>(request.view().selection_size()) > kMaxObjects) {
     return BadInput("the selection is larger than the limit of {} objects",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim_server/session/change_log.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/transport.h"
 
@@ -16,8 +17,9 @@ absl::Status AcceptOne(Workspace& space, Tick tick) {
 }  // namespace
 
 absl::Status AcceptAll(Workspace& space) {
-  RETURN_IF_ERROR(CheckAllowed(Action::kRepair, space.mode()));
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_REPAIR, space));
   Pause(space);
+  LogChange(space, "accept the invalid states");
   return space.timeline.Accept(space.take(), 0, space.take().end());
 }
 
@@ -31,7 +33,7 @@ absl::Status ResimulateByHand(Workspace& space, std::optional<Tick> from) {
   RETURN_IF_ERROR(space.timeline.BeginResimulation(fork, from).status());
   space.record.set_take(fork.id());
   space.record.set_tick(fork.end());
-  space.record.set_mode(v1::MODE_PAUSED);
+  SwitchMode(space, v1::MODE_PAUSED);
   return absl::OkStatus();
 }
 

@@ -20,15 +20,21 @@ absl::Status ReplyLog::Load() {
   return absl::OkStatus();
 }
 
-const v1::StoredReply* ReplyLog::Find(std::string_view request_id) const {
+const v1::StoredReply* ReplyLog::Find(const v1::Caller& caller) const {
+  if (caller.request_id().empty()) return nullptr;
   for (const auto& [number, reply] : replies_) {
-    if (reply.request_id() == request_id) return &reply;
+    if (reply.request_id() == caller.request_id() &&
+        reply.user() == caller.user()) {
+      return &reply;
+    }
   }
   return nullptr;
 }
 
-void ReplyLog::Add(v1::StoredReply reply) {
-  if (reply.request_id().empty()) return;
+void ReplyLog::Add(const v1::Caller& caller, v1::StoredReply reply) {
+  if (caller.request_id().empty()) return;
+  reply.set_request_id(caller.request_id());
+  reply.set_user(caller.user());
   const uint64_t number = replies_.empty() ? 1 : replies_.rbegin()->first + 1;
   reply.set_number(number);
   journal_.Put(StoreKey(kReplyTable, number), reply);

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <map>
-#include <string_view>
 
+#include "retake/v1/session.pb.h"
 #include "retake/v1/storage.pb.h"
 #include "sim_server/store/journal.h"
 
@@ -18,8 +18,8 @@ class ReplyLog {
   absl::Status Load();
 
   // Null if the request is new.
-  const v1::StoredReply* Find(std::string_view request_id) const;
-  void Add(v1::StoredReply reply);
+  const v1::StoredReply* Find(const v1::Caller& caller) const;
+  void Add(const v1::Caller& caller, v1::StoredReply reply);
 
  private:
   Journal& journal_;

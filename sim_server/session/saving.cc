@@ -7,11 +7,14 @@
 #include "common/replay_file.h"
 #include "common/scenario_file.h"
 #include "sim_server/game/advance.h"
+#include "sim_server/session/change_log.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/take_editing.h"
 
 namespace retake {
 namespace {
+
+constexpr std::string_view kSavedKey = "saved";
 
 absl::StatusOr<Replay> ReplayUpTo(Workspace& space, Tick last) {
   const Take& take = space.take();
@@ -48,10 +51,42 @@ absl::StatusOr<OutgoingFile> FileOf(const Replay& replay, const Take& take) {
   return OutgoingFile{std::move(content), receipt.SerializeAsString()};
 }
 
+absl::Status ConfirmScenarioSaved(Workspace& space,
+                                  const v1::SaveReceipt& saved) {
+  Document& document = space.document;
+  const uint64_t number =
+      std::clamp(saved.revision(), document.oldest(), document.number());
+  ASSIGN_OR_RETURN(const RevisionPtr revision, document.At(number));
+  if (revision->digest() != saved.scenario_digest()) {
+    return Conflict(
+        "the file is written, but the session has moved too far on to count "
+        "it as saved; save again");
+  }
+  KeepAsSaved(space, *revision, number);
+  LogChange(space, fmt::format("save revision {}", number));
+  return absl::OkStatus();
+}
+
 }  // namespace
 
-OutgoingFile SaveScenario(const Revision& revision) {
+void KeepAsSaved(Workspace& space, const Revision& revision, uint64_t number) {
+  v1::StoredScenario saved;
+  saved.set_number(number);
+  *saved.mutable_scenario() = revision.ToScenario();
+  space.journal.Note(kSavedKey, saved);
+  space.record.set_saved_digest(revision.digest());
+}
+
+absl::StatusOr<v1::StoredScenario> LastSaved(const Workspace& space) {
+  ASSIGN_OR_RETURN(auto saved,
+                   space.journal.Get<v1::StoredScenario>(kSavedKey));
+  if (!saved) return Damaged("the copy of the last saved scenario is missing");
+  return *std::move(saved);
+}
+
+OutgoingFile SaveScenario(const Revision& revision, uint64_t number) {
   v1::SaveReceipt receipt;
+  receipt.set_revision(number);
   receipt.set_scenario_digest(revision.digest());
   return {SerializeScenario(revision.ToScenario()),
           receipt.SerializeAsString()};
@@ -64,13 +99,13 @@ absl::StatusOr<OutgoingFile> ExportTake(Workspace& space) {
 }
 
 absl::StatusOr<OutgoingFile> SaveGame(Workspace& space) {
-  RETURN_IF_ERROR(CheckAllowed(Action::kSaveGame, space.mode()));
-  ASSIGN_OR_RETURN(Replay replay, ReplayUpTo(space, space.tick()));
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_SAVE_GAME, space));
+  ASSIGN_OR_RETURN(Replay replay, ReplayUpTo(space, space.playhead()));
   replay.header.set_saved_game(true);
   v1::ReplayCheckpoint& checkpoint = replay.checkpoints.emplace_back();
-  checkpoint.set_tick(space.tick());
+  checkpoint.set_tick(space.playhead());
   ASSIGN_OR_RETURN(*checkpoint.mutable_state(),
-                   space.timeline.TrueState(space.take(), space.tick()));
+                   space.timeline.TrueState(space.take(), space.playhead()));
   return FileOf(replay, space.take());
 }
 
@@ -79,7 +114,7 @@ absl::Status ConfirmSaved(Workspace& space, const std::string& receipt) {
   if (receipt.empty() || !saved.ParseFromString(receipt)) {
     return BadInput("that is not a receipt from Save or Export");
   }
-  if (saved.take() == 0) space.record.set_saved_digest(saved.scenario_digest());
+  if (saved.take() == 0) return ConfirmScenarioSaved(space, saved);
   TakeTable& takes = space.timeline.takes();
   // A saved game may hold less than an earlier export did.
   if (takes.all().contains(saved.take()) && takes.at(saved.take()).unsaved()) {

@@ -15,7 +15,11 @@ struct OutgoingFile {
   std::string receipt;
 };
 
-OutgoingFile SaveScenario(const Revision& revision);
+OutgoingFile SaveScenario(const Revision& revision, uint64_t number);
+
+// The session keeps a copy of the scenario that was last opened or saved.
+void KeepAsSaved(Workspace& space, const Revision& revision, uint64_t number);
+absl::StatusOr<v1::StoredScenario> LastSaved(const Workspace& space);
 
 absl::StatusOr<OutgoingFile> ExportTake(Workspace& space);
 // The take up to the playhead, with the state there.

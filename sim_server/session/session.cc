@@ -4,23 +4,31 @@
 
 #include "sim_server/session/checking.h"
 #include "sim_server/session/housekeeping.h"
+#include "sim_server/session/presence.h"
 #include "sim_server/session/views.h"
 
 namespace retake {
 
+v1::Caller InEpoch(v1::Caller caller, uint64_t epoch) {
+  caller.clear_request_id();
+  caller.set_epoch(epoch);
+  return caller;
+}
+
 Session::Session(std::string name, const Game& game, WorkStore& work,
                  CheckpointCache& checkpoints, SessionOptions options)
-    : core_(std::move(name), game, work, checkpoints,
+    : core_(std::move(name), game, work, checkpoints, options,
             [this] { upkeep_.Wake(); }),
       loop_([this] { return core_.KeepTime(); }),
-      upkeep_([this, options] {
-        Do(0, KeepHouse).IgnoreError();
-        if (options.auto_check) CheckInBackground(*this);
+      upkeep_([this, auto_check = options.auto_check] {
+        Do({}, KeepHouse).IgnoreError();
+        if (auto_check) CheckInBackground(*this);
       }) {}
 
-absl::Status Session::Do(uint64_t epoch, const SessionCore::Command& command,
+absl::Status Session::Do(const v1::Caller& caller,
+                         const SessionCore::Command& command,
                          Durability durability) {
-  return OnLoop([&] { return core_.Execute(epoch, durability, command); });
+  return OnLoop([&] { return core_.Execute(caller, durability, command); });
 }
 
 Session::StatusResult Session::Change(const v1::Caller& caller,
@@ -29,29 +37,45 @@ Session::StatusResult Session::Change(const v1::Caller& caller,
   v1::StoredReply unwanted;
   v1::StoredReply& own = reply != nullptr ? *reply : unwanted;
   const auto once = [&](Workspace& space) -> StatusResult {
-    if (const v1::StoredReply* known =
-            space.replies.Find(caller.request_id())) {
+    if (const v1::StoredReply* known = space.replies.Find(caller)) {
       own = *known;
     } else {
       RETURN_IF_ERROR(command(space));
-      own.set_request_id(caller.request_id());
-      space.replies.Add(own);
+      space.replies.Add(caller, own);
     }
     return StatusOf(space);
   };
-  return Ask<v1::SessionStatus>(caller.epoch(), once, Durability::kSynced);
+  return Ask<v1::SessionStatus>(caller, once, Durability::kSynced);
+}
+
+absl::StatusOr<std::unique_ptr<FrameReader>> Session::Watch(
+    const v1::Caller& caller, bool with_scenes) {
+  std::unique_ptr<FrameReader> reader;
+  RETURN_IF_ERROR(Do(caller, [&](Workspace& space) -> absl::Status {
+    ASSIGN_OR_RETURN(Member * member, CallingMember(space));
+    reader = std::make_unique<FrameReader>(member->feeds.emplace_back(
+        std::make_shared<FrameFeed>(with_scenes, [this] { loop_.Wake(); })));
+    space.has_news = true;
+    return absl::OkStatus();
+  }));
+  return reader;
 }
 
 absl::Status Session::OnLoop(const std::function<absl::Status()>& work) {
-  absl::Status status = Unavailable("the server is shutting down");
-  loop_.Call([&] { status = work(); });
-  return status;
+  absl::Status status;
+  if (loop_.Call([&] { status = work(); })) return status;
+  const std::lock_guard lock(shutdown_mutex_);
+  return shut_down_;
 }
 
-void Session::Shutdown() {
+void Session::Shutdown(const absl::Status& why) {
+  {
+    const std::lock_guard lock(shutdown_mutex_);
+    shut_down_.Update(why);
+  }
   if (!loop_.Stop()) return;
   upkeep_.Stop();
-  core_.Close();
+  core_.Close(why);
 }
 
 }  // namespace retake

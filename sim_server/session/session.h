@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <mutex>
 #include <string>
 
 #include "retake/v1/session.pb.h"
@@ -13,10 +15,8 @@
 
 namespace retake {
 
-struct SessionOptions {
-  // Run the check shortly after each edit.
-  bool auto_check = true;
-};
+// The same caller, tied to `epoch`, for the later commands of long work.
+v1::Caller InEpoch(v1::Caller caller, uint64_t epoch);
 
 // One named session: its thread, and the ways to get work onto it. They are
 // safe to call from any other thread, and block until the work is done. What
@@ -31,13 +31,13 @@ class Session {
           CheckpointCache& checkpoints, SessionOptions options);
   ~Session() { Shutdown(); }
 
-  // Runs `query` as one command. An `epoch` other than 0 must be the current.
+  // Runs `query` as one command. The server's own work has an empty `caller`.
   template <typename T>
-  absl::StatusOr<T> Ask(uint64_t epoch, const Query<T>& query,
+  absl::StatusOr<T> Ask(const v1::Caller& caller, const Query<T>& query,
                         Durability durability = Durability::kLogged) {
     absl::StatusOr<T> answer;
     RETURN_IF_ERROR(Do(
-        epoch,
+        caller,
         [&](Workspace& space) {
           answer = query(space);
           return answer.status();
@@ -45,7 +45,7 @@ class Session {
         durability));
     return answer;
   }
-  absl::Status Do(uint64_t epoch, const SessionCore::Command& command,
+  absl::Status Do(const v1::Caller& caller, const SessionCore::Command& command,
                   Durability durability = Durability::kLogged);
 
   // Runs `command` unless the request has been carried out before, and syncs.
@@ -54,6 +54,9 @@ class Session {
                       const SessionCore::Command& command,
                       v1::StoredReply* reply = nullptr);
 
+  absl::StatusOr<std::unique_ptr<FrameReader>> Watch(const v1::Caller& caller,
+                                                     bool with_scenes);
+
   absl::Status OnLoop(const std::function<absl::Status()>& work);
   // Only for work that is on the session's thread.
   SessionCore& core() { return core_; }
@@ -61,9 +64,13 @@ class Session {
   // Checks that clients wait for. The background one gives way to them.
   std::atomic<int>& urgent_checks() { return urgent_checks_; }
 
-  void Shutdown();
+  // Streams, and all later calls, end with `why`.
+  void Shutdown(
+      const absl::Status& why = Unavailable("the server is shutting down"));
 
  private:
+  std::mutex shutdown_mutex_;
+  absl::Status shut_down_;  // shutdown_mutex_
   SessionCore core_;
   std::atomic<int> urgent_checks_ = 0;
   CommandLoop loop_;

@@ -4,120 +4,140 @@
 
 #include <utility>
 
+#include "common/contained.h"
+#include "common/error_detail.h"
 #include "common/text.h"
+#include "sim_server/session/interactions.h"
 #include "sim_server/session/modes.h"
+#include "sim_server/session/transitions.h"
 #include "sim_server/session/transport.h"
 #include "sim_server/session/views.h"
 
 namespace retake {
+namespace {
+
+// A request that has been carried out is answered even from a later epoch,
+// since it may itself be what raised it.
+absl::Status CheckEpoch(const Workspace& space, const v1::Caller& caller) {
+  const uint64_t epoch = space.record.epoch();
+  if (caller.epoch() == 0 || caller.epoch() == epoch ||
+      space.replies.Find(caller) != nullptr) {
+    return absl::OkStatus();
+  }
+  v1::ErrorDetail detail;
+  detail.set_current_epoch(epoch);
+  return WithDetail(Refused("the test was stopped or the session reopened "
+                            "meanwhile (epoch {}, not {})",
+                            epoch, caller.epoch()),
+                    detail);
+}
+
+}  // namespace
 
 std::string SessionPrefix(std::string_view name) {
   return fmt::format("s/{}/", name);
 }
 
 SessionCore::SessionCore(std::string name, const Game& game, WorkStore& work,
-                         CheckpointCache& checkpoints,
+                         CheckpointCache& checkpoints, SessionOptions options,
                          std::function<void()> on_change)
     : name_(std::move(name)),
-      game_(game),
-      checkpoints_(checkpoints),
       journal_(work, SessionPrefix(name_)),
+      options_(std::move(options)),
+      surroundings_{game,     journal_,   checkpoints,
+                    members_, metronome_, options_},
       on_change_(std::move(on_change)) {}
 
-absl::Status SessionCore::Execute(uint64_t epoch, Durability durability,
+absl::Status SessionCore::Execute(const v1::Caller& caller,
+                                  Durability durability,
                                   const Command& command) {
   RETURN_IF_ERROR(Load());
+  frame_due_ |= members_.Greet(caller);
+  RETURN_IF_ERROR(CheckEpoch(*space_, caller));
   const v1::StoredSession before = space_->record;
-  if (epoch != 0 && epoch != before.epoch()) {
-    return Refused(
-        "the test was stopped or the session reopened meanwhile (epoch {}, not "
-        "{})",
-        before.epoch(), epoch);
+  space_->caller = caller;
+  absl::Status status = Contained([&] { return command(*space_); });
+  frame_due_ |= std::exchange(space_->has_news, false);
+  const std::optional<v1::Transition> transition =
+      std::exchange(space_->transition, std::nullopt);
+  frame_due_ |= transition.has_value();
+  if (status.ok()) {
+    status = Store(before, durability);
+  } else {
+    TakeBack(before, absl::IsInternal(status) || transition);
   }
-  absl::Status status = command(*space_);
-  if (status.ok()) return Store(before, durability);
-  space_->record = before;
-  if (journal_.pending()) {
-    journal_.Discard();
-    space_.reset();
-    // Loading at once keeps the clock going.
-    Load().IgnoreError();
-  }
-  return status;
+  return status.ok() || !transition ? status
+                                    : FailTransition(*transition, status);
 }
 
-absl::StatusOr<bool> SessionCore::Reopen(const v1::OpenRequest& request,
-                                         const Opening& opening) {
+absl::Status SessionCore::Reopen(const v1::OpenRequest& request,
+                                 const Opening& opening) {
   const absl::Status loaded = Load();
   if (!loaded.ok() && !absl::IsNotFound(loaded) && !request.force()) {
     return loaded;
   }
-  uint64_t epoch = 1;
+  v1::StoredSession counts;
+  counts.set_epoch(options_.first_epoch);
   if (loaded.ok()) {
-    if (space_->replies.Find(request.caller().request_id()) != nullptr) {
-      return false;
-    }
-    if (!request.force()) RETURN_IF_ERROR(CheckAllSaved(*space_));
-    epoch = space_->record.epoch() + 1;
+    if (space_->replies.Find(request.caller()) != nullptr) return loaded;
+    RETURN_IF_ERROR(CheckEpoch(*space_, request.caller()));
+    space_->caller = request.caller();
+    RETURN_IF_ERROR(request.force() ? CheckMayDiscard(*space_)
+                                    : CheckAllSaved(*space_));
+    counts.set_epoch(space_->record.epoch() + 1);
+    counts.set_last_change(space_->record.last_change());
     space_->timeline.ForgetStates();
   }
   journal_.Discard();
   journal_.DeletePrefix("");
-  space_ = std::make_unique<Workspace>(game_, journal_, checkpoints_);
-  Start(*space_, opening, epoch);
-  v1::StoredReply reply;
-  reply.set_request_id(request.caller().request_id());
-  space_->replies.Add(std::move(reply));
+  space_ = std::make_unique<Workspace>(surroundings_);
+  space_->record = std::move(counts);
+  space_->caller = request.caller();
+  Start(*space_, opening);
+  space_->replies.Add(request.caller(), {});
   RETURN_IF_ERROR(Store({}, Durability::kSynced));
-  interruption_.reset();
-  return true;
-}
-
-std::unique_ptr<FrameReader> SessionCore::AddWatcher() {
-  frame_due_ = true;
-  return std::make_unique<FrameReader>(feed_);
+  members_.CancelInteractions("was cancelled, since the session was reopened");
+  members_.ForgetWorld();
+  for (auto& [key, member] : members_.all()) member.design_selection.clear();
+  return absl::OkStatus();
 }
 
 std::optional<CommandLoop::Clock::time_point> SessionCore::KeepTime() {
-  const auto clock_runs = [this] {
-    return space_ != nullptr && IsRunning(space_->mode()) && run_ == 0;
-  };
-  const auto now = CommandLoop::Clock::now();
-  if (clock_runs()) {
-    const auto tick = BeatOf(*space_).period;
-    next_tick_ = std::min(next_tick_.value_or(now + tick), now + tick);
-    if (now >= *next_tick_) {
-      // A slow game runs slowly. It does not race to catch up afterwards.
-      next_tick_ = std::max(*next_tick_ + tick, now);
-      const absl::Status played = Execute(0, Durability::kLogged, FollowClock);
-      if (!played.ok()) {
-        interruption_ = MessageOf(played);
-        space_.reset();
-        Load().IgnoreError();
-      }
+  frame_due_ |= members_.Sweep();
+  FollowMetronome();
+  // Drawing here, after the reply, keeps watchers from delaying the caller.
+  if (std::exchange(frame_due_, false) && members_.Watched()) {
+    const absl::Status drawn =
+        Execute({}, Durability::kLogged, [](Workspace& space) {
+          PublishFrames(space);
+          return absl::OkStatus();
+        });
+    if (!drawn.ok()) {
+      spdlog::warn("session {}: no frame: {}", name_,
+                   Printable(MessageOf(drawn)));
     }
   }
-  // Drawing here, after the reply, keeps watchers from delaying the caller.
-  if (std::exchange(frame_due_, false)) Publish();
-  if (!clock_runs()) next_tick_.reset();
-  return next_tick_;
+  const auto beat = metronome_.next();
+  const auto sweep = members_.NextSweep();
+  return beat && sweep ? std::min(beat, sweep) : std::max(beat, sweep);
 }
 
-void SessionCore::Close() {
-  feed_->Close();
+void SessionCore::Close(const absl::Status& why) {
+  members_.CloseFeeds(why);
   const absl::Status synced = journal_.Commit(Durability::kSynced);
   if (!synced.ok()) spdlog::error("session {}: {}", name_, MessageOf(synced));
 }
 
 absl::Status SessionCore::Load() {
   if (space_ != nullptr) return absl::OkStatus();
-  auto space = std::make_unique<Workspace>(game_, journal_, checkpoints_);
-  absl::Status status = space->Load();
+  auto space = std::make_unique<Workspace>(surroundings_);
+  absl::Status status = Contained([&space] { return space->Load(); });
   if (status.ok()) status = journal_.Commit(Durability::kLogged);
   if (!status.ok()) {
     journal_.Discard();
     return status;
   }
+  if (failure_) NoteFailure(*space, *failure_);
   if (interruption_ && IsRunning(space->mode())) {
     Pause(*space);
     space->record.set_notice(*interruption_);
@@ -132,36 +152,77 @@ absl::Status SessionCore::Load() {
 
 absl::Status SessionCore::Store(const v1::StoredSession& before,
                                 Durability durability) {
-  if (before.SerializeAsString() != space_->record.SerializeAsString()) {
-    journal_.Note(kSessionKey, space_->record);
-    interruption_.reset();
-  }
-  if (journal_.pending()) on_change_();
-  if (std::exchange(space_->has_news, false) || journal_.pending())
+  v1::StoredSession& record = space_->record;
+  const Revision& head = *space_->document.head();
+  record.set_digest(head.digest());
+  record.set_title(head.unlogged_statics().info().name());
+  const bool noted = before.SerializeAsString() != record.SerializeAsString();
+  if (noted) journal_.Note(kSessionKey, record);
+  if (journal_.pending()) {
+    on_change_();
     frame_due_ = true;
+  }
   absl::Status stored = journal_.Commit(durability);
   if (!stored.ok()) {
     spdlog::error("session {}: {}", name_, MessageOf(stored));
     journal_.Discard();
     space_.reset();
     interruption_ = MessageOf(stored);
+    metronome_.EndRun();
+    return stored;
   }
-  if (space_ == nullptr || space_->mode() != v1::MODE_PLAY) run_ = 0;
+  if (noted) {
+    interruption_.reset();
+    failure_.reset();
+  }
+  if (space_->mode() != v1::MODE_PLAY) metronome_.EndRun();
+  CancelStrandedInteractions(*space_);
   return stored;
 }
 
-void SessionCore::Publish() {
-  if (space_ == nullptr || !feed_->watched()) return;
-  const absl::Status drawn =
-      Execute(0, Durability::kLogged, [this](Workspace& space) -> absl::Status {
-        ASSIGN_OR_RETURN(auto scene, SceneOf(space));
-        feed_->Publish(StatusOf(space), std::move(scene));
+void SessionCore::TakeBack(const v1::StoredSession& before, bool thoroughly) {
+  space_->record = before;
+  if (!thoroughly && !journal_.pending()) return;
+  journal_.Discard();
+  space_.reset();
+  // Loading at once keeps the clock going.
+  Load().IgnoreError();
+}
+
+// The failure stands even if the store cannot take it.
+absl::Status SessionCore::FailTransition(const v1::Transition& transition,
+                                         const absl::Status& cause) {
+  absl::Status error = TransitionError(transition, cause);
+  const v1::Transition failure = DetailOf(error).transition();
+  spdlog::warn("session {}: {}", name_, Printable(MessageOf(error)));
+  const absl::Status noted =
+      Execute({}, Durability::kSynced, [&failure](Workspace& space) {
+        NoteFailure(space, failure);
         return absl::OkStatus();
       });
-  if (!drawn.ok()) {
-    spdlog::warn("session {}: no frame: {}", name_,
-                 Printable(MessageOf(drawn)));
+  if (!noted.ok()) failure_ = failure;
+  return error;
+}
+
+void SessionCore::FollowMetronome() {
+  const auto beats = [this] {
+    return space_ != nullptr && IsRunning(space_->mode()) &&
+           metronome_.run() == 0;
+  };
+  if (beats()) {
+    const auto period = BeatOf(*space_, space_->mode()).period;
+    metronome_.Start(period);
+    const absl::Status played =
+        metronome_.TakeBeat(period)
+            ? Execute({}, Durability::kLogged, FollowClock)
+            : absl::OkStatus();
+    if (!played.ok()) {
+      interruption_ = MessageOf(played);
+      space_.reset();
+      Load().IgnoreError();
+    }
   }
+  if (!beats()) metronome_.Halt();
 }
 
 }  // namespace retake

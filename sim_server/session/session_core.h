@@ -9,7 +9,6 @@
 
 #include "retake/v1/session.pb.h"
 #include "sim_server/session/command_loop.h"
-#include "sim_server/session/frame_feed.h"
 #include "sim_server/session/opening.h"
 #include "sim_server/session/workspace.h"
 
@@ -27,48 +26,45 @@ class SessionCore {
   // Calls `on_change` after loading, and whenever it has stored something.
   SessionCore(
       std::string name, const Game& game, WorkStore& work,
-      CheckpointCache& checkpoints, std::function<void()> on_change = [] {});
+      CheckpointCache& checkpoints, SessionOptions options = {},
+      std::function<void()> on_change = [] {});
 
   // Stores what `command` changed and tells the watchers or, if it or the store
-  // fails, takes all of it back.
-  absl::Status Execute(uint64_t epoch, Durability durability,
+  // fails, takes all of it back. The server's own work has an empty `caller`.
+  absl::Status Execute(const v1::Caller& caller, Durability durability,
                        const Command& command);
 
-  // Replaces all that the session holds. Returns false for a repeated request.
-  absl::StatusOr<bool> Reopen(const v1::OpenRequest& request,
-                              const Opening& opening);
+  // Replaces all that the session holds, unless the request is a repeated one.
+  absl::Status Reopen(const v1::OpenRequest& request, const Opening& opening);
 
-  std::unique_ptr<FrameReader> AddWatcher();
-
-  // A run takes over from the clock until play ends or another run begins.
-  uint64_t BeginRun() { return run_ = ++last_run_; }
-  bool IsRun(uint64_t run) const { return run == run_; }
-
-  // Plays the ticks that are due, and says when the next one is.
+  // Plays the ticks that are due, drops members who have left and sends frames.
+  // Says when it next has work.
   std::optional<CommandLoop::Clock::time_point> KeepTime();
 
-  void Close();
+  void Close(const absl::Status& why);
 
  private:
   absl::Status Load();
   absl::Status Store(const v1::StoredSession& before, Durability durability);
-  void Publish();
+  void TakeBack(const v1::StoredSession& before, bool thoroughly);
+  absl::Status FailTransition(const v1::Transition& transition,
+                              const absl::Status& cause);
+  void FollowMetronome();
 
   std::string name_;
-  const Game& game_;
-  CheckpointCache& checkpoints_;
   Journal journal_;
+  Members members_;
+  Metronome metronome_;
+  const SessionOptions options_;
+  const Surroundings surroundings_;
   std::function<void()> on_change_;
   // Null until it is needed, and after a failure that left it half changed.
   std::unique_ptr<Workspace> space_;
-  // Why a stored play or playback is loaded as paused. It stands until the
-  // session's record is next stored.
+  // What the stored record lacks, until it is next stored: why play or playback
+  // is paused, and the transition that has failed.
   std::optional<std::string> interruption_ = "";
-  std::shared_ptr<FrameFeed> feed_ = std::make_shared<FrameFeed>();
+  std::optional<v1::Transition> failure_;
   bool frame_due_ = false;
-  std::optional<CommandLoop::Clock::time_point> next_tick_;
-  uint64_t run_ = 0;
-  uint64_t last_run_ = 0;
 };
 
 }  // namespace retake

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "common/text.h"
+#include "sim_server/session/change_log.h"
 #include "sim_server/session/modes.h"
+#include "sim_server/session/opening.h"
 #include "sim_server/session/transport.h"
 
 namespace retake {
@@ -65,7 +67,7 @@ absl::Status CheckHasTake(const Workspace& space) {
 
 absl::Status ForkTake(Workspace& space, const v1::ForkRequest& request) {
   TakeTable& takes = space.timeline.takes();
-  RETURN_IF_ERROR(CheckAllowed(Action::kFork, space.mode()));
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_FORK, space));
   if (!request.name().empty())
     RETURN_IF_ERROR(CheckFreeName(takes, request.name()));
   const Tick tick = request.has_tick() ? request.tick() : space.tick();
@@ -75,12 +77,14 @@ absl::Status ForkTake(Workspace& space, const v1::ForkRequest& request) {
     takes.Change(
         fork, [&](v1::StoredTake& record) { record.set_name(request.name()); });
   }
-  space.record.set_tick(tick);
-  return SwitchTake(space, fork.record.name());
+  LogChange(space, fmt::format("fork the take {} at {}",
+                               Quoted(fork.record.name()), space.When(tick)));
+  return ShowTake(space, fork, tick);
 }
 
 absl::Status RenameTake(Workspace& space,
                         const v1::RenameTakeRequest& request) {
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_ORGANISE, space));
   TakeTable& takes = space.timeline.takes();
   ASSIGN_OR_RETURN(const Take* take, takes.Named(request.name()));
   if (request.name() == request.new_name()) return absl::OkStatus();
@@ -88,11 +92,15 @@ absl::Status RenameTake(Workspace& space,
   takes.Change(*take, [&](v1::StoredTake& record) {
     record.set_name(request.new_name());
   });
+  LogChange(space,
+            fmt::format("rename the take {} to {}", Quoted(request.name()),
+                        Quoted(request.new_name())));
   return absl::OkStatus();
 }
 
 absl::Status DeleteTake(Workspace& space,
                         const v1::DeleteTakeRequest& request) {
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_ORGANISE, space));
   TakeTable& takes = space.timeline.takes();
   ASSIGN_OR_RETURN(const Take* take, takes.Named(request.name()));
   const uint64_t id = take->id();
@@ -107,6 +115,8 @@ absl::Status DeleteTake(Workspace& space,
         "export it first, or use --force",
         Quoted(request.name()));
   }
+  RETURN_IF_ERROR(CheckMayDiscard(space, *take));
+  LogChange(space, fmt::format("delete the take {}", Quoted(request.name())));
   takes.Delete(*take);
   space.checks.erase(id);
   space.history.ForgetIf([id](const v1::StoredAction& action) {
@@ -120,13 +130,17 @@ absl::Status DeleteTake(Workspace& space,
 }
 
 absl::Status SetMarker(Workspace& space, const v1::MarkerRequest& request) {
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_ORGANISE, space));
   RETURN_IF_ERROR(CheckHasTake(space));
   RETURN_IF_ERROR(CheckMarker(space, request));
+  LogChange(space,
+            fmt::format("{} the marker {}", request.remove() ? "remove" : "set",
+                        Quoted(request.name())));
   space.timeline.takes().Change(space.take(), [&](v1::StoredTake& record) {
     if (request.remove()) return EraseMarker(request.name(), record);
     v1::Marker marker;
     marker.set_name(request.name());
-    marker.set_tick(request.has_tick() ? request.tick() : space.tick());
+    marker.set_tick(request.has_tick() ? request.tick() : space.playhead());
     marker.set_author(request.caller().user());
     marker.set_note(request.note());
     PutMarker(std::move(marker), record);

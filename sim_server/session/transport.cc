@@ -1,10 +1,14 @@
 #include "sim_server/session/transport.h"
 
-#include "common/limits.h"
-#include "sim_server/session/modes.h"
-
 #include <algorithm>
 #include <cmath>
+
+#include "common/json/writer.h"
+#include "common/limits.h"
+#include "common/text.h"
+#include "sim_server/session/change_log.h"
+#include "sim_server/session/modes.h"
+#include "sim_server/session/transitions.h"
 
 namespace retake {
 namespace {
@@ -18,36 +22,29 @@ absl::Status MovePlayhead(Workspace& space, Tick tick) {
   return space.Show().status();
 }
 
-void StopTest(Workspace& space) {
-  space.timeline.Release();
-  space.record.set_tick(0);
-  space.record.set_epoch(space.record.epoch() + 1);
-  space.record.clear_notice();
-}
-
 }  // namespace
 
 absl::Status EnterMode(Workspace& space, v1::Mode mode) {
-  if (mode == v1::MODE_UNSPECIFIED || !v1::Mode_IsValid(mode)) {
-    return BadInput("the mode must be design, play, playback, paused or edit");
-  }
+  ASSIGN_OR_RETURN(const v1::Action action, WayInto(mode));
   if (mode == space.mode()) return absl::OkStatus();
+  RETURN_IF_ERROR(CheckAllowed(action, space));
   if (!IsTest(mode)) {
-    StopTest(space);
+    RETURN_IF_ERROR(Stop(space));
   } else if (!IsTest(space.mode())) {
-    space.record.set_take(space.timeline.takes().Create().id());
-    RETURN_IF_ERROR(MovePlayhead(space, 0));
+    RETURN_IF_ERROR(EnterTest(space, mode, nullptr));
+  } else {
+    SwitchMode(space, mode);
   }
   if (mode == v1::MODE_PLAY) {
     ForkUnlessAtEnd(space);
     space.record.clear_notice();
   }
-  space.record.set_mode(mode);
+  LogChange(space, fmt::format("enter {} mode", EnumName(mode)));
   return absl::OkStatus();
 }
 
 void Pause(Workspace& space) {
-  if (IsRunning(space.mode())) space.record.set_mode(v1::MODE_PAUSED);
+  if (IsRunning(space.mode())) SwitchMode(space, v1::MODE_PAUSED);
 }
 
 absl::Status CheckWithinTake(const Workspace& space, Tick tick) {
@@ -57,17 +54,24 @@ absl::Status CheckWithinTake(const Workspace& space, Tick tick) {
 }
 
 absl::Status Seek(Workspace& space, Tick tick) {
-  RETURN_IF_ERROR(CheckAllowed(Action::kSeek, space.mode()));
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_SEEK, space));
   RETURN_IF_ERROR(CheckWithinTake(space, tick));
   if (space.mode() == v1::MODE_PLAY) Pause(space);
   return MovePlayhead(space, tick);
 }
 
 absl::Status SwitchTake(Workspace& space, std::string_view name) {
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_SWITCH_TAKE, space));
   ASSIGN_OR_RETURN(const Take* take, space.timeline.takes().Named(name));
-  space.record.set_take(take->id());
-  if (space.mode() != v1::MODE_EDIT) space.record.set_mode(v1::MODE_PAUSED);
-  return MovePlayhead(space, std::min(space.tick(), take->end()));
+  LogChange(space, fmt::format("switch to the take {}", Quoted(name)));
+  if (IsTest(space.mode())) return ShowTake(space, *take, space.tick());
+  return EnterTest(space, v1::MODE_PAUSED, take);
+}
+
+absl::Status ShowTake(Workspace& space, const Take& take, Tick tick) {
+  space.record.set_take(take.id());
+  Pause(space);
+  return MovePlayhead(space, std::min(tick, take.end()));
 }
 
 void ForkUnlessAtEnd(Workspace& space) {
@@ -76,7 +80,7 @@ void ForkUnlessAtEnd(Workspace& space) {
 }
 
 absl::StatusOr<Tick> BeginRun(Workspace& space, Tick ticks) {
-  RETURN_IF_ERROR(CheckAllowed(Action::kRun, space.mode()));
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_RUN, space));
   if (ticks > LongestTake(space) - space.tick()) {
     return OutOfRange("that would pass the limit of 24 hours a take");
   }
@@ -102,7 +106,7 @@ absl::StatusOr<Outcome> RecordTowards(Workspace& space, Tick to,
 }
 
 absl::StatusOr<Outcome> StepOnce(Workspace& space) {
-  RETURN_IF_ERROR(CheckAllowed(Action::kStep, space.mode()));
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_STEP, space));
   space.record.clear_notice();
   if (space.tick() == space.take().end()) {
     return RecordTowards(space, space.tick() + 1, Deadline::max());
@@ -112,6 +116,7 @@ absl::StatusOr<Outcome> StepOnce(Workspace& space) {
 }
 
 absl::Status SetPace(Workspace& space, const v1::Pace& pace) {
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_PLAYBACK, space));
   const double speed = pace.speed() == 0 ? 1 : pace.speed();
   if (std::isnan(speed) || speed < 0.125 || speed > 1024) {
     return BadInput("the speed must be from 0.125 to 1024, not {}", speed);
@@ -121,11 +126,11 @@ absl::Status SetPace(Workspace& space, const v1::Pace& pace) {
   return absl::OkStatus();
 }
 
-Beat BeatOf(const Workspace& space) {
+Beat BeatOf(const Workspace& space, v1::Mode mode) {
   constexpr double kShortestFrameMs = 16;
   constexpr Tick kFastestLeap = 200;
   const v1::Pace& pace = space.record.pace();
-  if (space.mode() == v1::MODE_PLAY)
+  if (mode == v1::MODE_PLAY)
     return {std::chrono::milliseconds(space.tick_ms()), 1};
   if (pace.fastest()) return {{}, kFastestLeap};
   // Nobody sees more than a screen's frames, so a fast pace leaps between them.
@@ -140,7 +145,7 @@ absl::Status FollowClock(Workspace& space) {
   if (space.mode() == v1::MODE_PLAY) {
     return RecordTowards(space, space.tick() + 1, Deadline::max()).status();
   }
-  const Tick leap = BeatOf(space).ticks;
+  const Tick leap = BeatOf(space, space.mode()).ticks;
   const Tick tick = space.tick();
   const bool backwards = space.record.pace().backwards();
   const Tick goal = backwards ? 0 : space.take().end();

@@ -16,6 +16,8 @@ void Pause(Workspace& space);
 absl::Status CheckWithinTake(const Workspace& space, Tick tick);
 absl::Status Seek(Workspace& space, Tick tick);
 absl::Status SwitchTake(Workspace& space, std::string_view name);
+// In a test: shows `take` at `tick`, or at its end if it is shorter.
+absl::Status ShowTake(Workspace& space, const Take& take, Tick tick);
 
 // Before the take's end, forks a new take at the playhead and switches to it.
 void ForkUnlessAtEnd(Workspace& space);
@@ -34,7 +36,7 @@ struct Beat {
   std::chrono::steady_clock::duration period;
   Tick ticks;
 };
-Beat BeatOf(const Workspace& space);
+Beat BeatOf(const Workspace& space, v1::Mode mode);
 // What play and playback do on each beat.
 absl::Status FollowClock(Workspace& space);
 

@@ -4,10 +4,13 @@
 #include <cmath>
 #include <set>
 
+#include "common/scene_lookup.h"
 #include "common/text.h"
 #include "sim_server/document/conflicts.h"
 #include "sim_server/document/describe.h"
+#include "sim_server/document/lint.h"
 #include "sim_server/game/validation.h"
+#include "sim_server/session/change_log.h"
 #include "sim_server/session/modes.h"
 
 namespace retake {
@@ -18,6 +21,11 @@ absl::Status RevertRevision(Workspace& space, const v1::StoredAction& action,
   Document& document = space.document;
   const Changes& made = document.Making(action.revision()).changes();
   const Changes changes = action.undone() ? made : Inverse(made);
+  // Someone who changed a value and changed it back still meant it.
+  if (!action.undone()) {
+    RETURN_IF_ERROR(
+        CheckNoConflict(changes, reason.author(), document, action.revision()));
+  }
   Draft draft(document.head());
   for (const v1::Change& change : changes) {
     if (!draft.Fits(change)) {
@@ -34,11 +42,6 @@ absl::Status RevertRevision(Workspace& space, const v1::StoredAction& action,
   }
   document.Commit(next, changes, reason, action.revision());
   return absl::OkStatus();
-}
-
-EntityId SubjectOf(const v1::WorldEdit& edit) {
-  if (edit.has_add()) return EntityIdOf(edit.add().uuid());
-  return edit.has_remove() ? edit.remove().id() : edit.update().id();
 }
 
 // Whether `later` would do nothing, or something else, without `earlier`.
@@ -104,39 +107,61 @@ absl::StatusOr<std::set<std::string>> RevertInputs(
 }
 
 // Undoes an action that stands, or redoes one that is undone.
-absl::StatusOr<std::string> Revert(Workspace& space,
-                                   const v1::StoredAction* action,
-                                   std::string_view verb,
-                                   std::string_view author) {
-  RETURN_IF_ERROR(CheckAllowed(Action::kUndo, space.mode()));
-  if (action == nullptr) {
-    return Refused("{} has nothing to {}", Quoted(author), verb);
+absl::StatusOr<v1::StoredReply> Revert(Workspace& space,
+                                       const v1::StoredAction& action,
+                                       std::string_view verb) {
+  const RevisionPtr before = space.document.head();
+  std::string done = action.reason().edit();
+  v1::Reason reason = action.reason();
+  if (!action.undone()) reason.set_edit("undo " + done);
+  const std::string refusal = fmt::format("cannot {} {}", verb, Quoted(done));
+  if (action.revision() != 0) {
+    RETURN_IF_ERROR(At(refusal, RevertRevision(space, action, reason)));
   }
-  const std::string& label = action->reason().edit();
-  v1::Reason reason = action->reason();
-  if (!action->undone()) reason.set_edit("undo " + label);
-  const std::string refusal = fmt::format("cannot {} {}", verb, Quoted(label));
-  if (action->revision() != 0)
-    RETURN_IF_ERROR(At(refusal, RevertRevision(space, *action, reason)));
-  std::string done = label;
-  if (space.timeline.takes().all().contains(action->take())) {
-    const auto takes = RevertInputs(space, *action, reason);
+  if (space.timeline.takes().all().contains(action.take())) {
+    const auto takes = RevertInputs(space, action, reason);
     RETURN_IF_ERROR(At(refusal, takes.status()));
     done += fmt::format(", in {}", fmt::join(*takes, ", "));
   }
-  space.history.Toggle(*action);
+  LogChange(space, fmt::format("{} {}", verb, done),
+            action.revision() != 0 ? space.document.number() : 0);
+  space.history.Toggle(action);
   space.record.clear_notice();
-  return done;
+  v1::StoredReply reply;
+  reply.set_reverted(std::move(done));
+  for (std::string& warning : NewlyDangling(*before, *space.document.head())) {
+    reply.add_warnings(std::move(warning));
+  }
+  return reply;
 }
 
 }  // namespace
 
-absl::StatusOr<std::string> Undo(Workspace& space, const std::string& author) {
-  return Revert(space, space.history.NextUndo(author), "undo", author);
+absl::StatusOr<v1::StoredReply> Undo(Workspace& space) {
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_UNDO, space));
+  return Revert(space, *space.history.NextUndo(space.caller.user()), "undo");
 }
 
-absl::StatusOr<std::string> Redo(Workspace& space, const std::string& author) {
-  return Revert(space, space.history.NextRedo(author), "redo", author);
+absl::StatusOr<v1::StoredReply> Redo(Workspace& space) {
+  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_REDO, space));
+  return Revert(space, *space.history.NextRedo(space.caller.user()), "redo");
+}
+
+v1::UndoHistory HistoryOf(const Workspace& space) {
+  const auto& takes = space.timeline.takes().all();
+  v1::UndoHistory history;
+  for (const v1::StoredAction& action : space.history.all()) {
+    v1::UndoHistory::Entry& entry = *history.add_entries();
+    entry.set_label(action.reason().edit());
+    entry.set_author(action.reason().author());
+    entry.set_undone(action.undone());
+    entry.set_time_ms(action.time_ms());
+    entry.set_revision(action.revision());
+    if (const auto take = takes.find(action.take()); take != takes.end()) {
+      entry.set_take(take->second.record.name());
+    }
+  }
+  return history;
 }
 
 }  // namespace retake

@@ -1,15 +1,17 @@
 #ifndef SIM_SERVER_SESSION_UNDO_H_
 #define SIM_SERVER_SESSION_UNDO_H_
 
-#include <string>
-
+#include "retake/v1/sharing.pb.h"
 #include "sim_server/session/workspace.h"
 
-// Each designer's undo and redo. Both return what they did, for people.
+// Each designer's undo and redo.
 namespace retake {
 
-absl::StatusOr<std::string> Undo(Workspace& space, const std::string& author);
-absl::StatusOr<std::string> Redo(Workspace& space, const std::string& author);
+// Of the caller's edit, which the reply names.
+absl::StatusOr<v1::StoredReply> Undo(Workspace& space);
+absl::StatusOr<v1::StoredReply> Redo(Workspace& space);
+
+v1::UndoHistory HistoryOf(const Workspace& space);
 
 }  // namespace retake
 

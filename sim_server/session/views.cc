@@ -1,109 +1,124 @@
 #include "sim_server/session/views.h"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
-#include "common/hash.h"
-#include "sim_server/game/scene_parts.h"
 #include "sim_server/session/modes.h"
+#include "sim_server/session/pictures.h"
+#include "sim_server/session/presence.h"
 #include "sim_server/timeline/ranges.h"
 
 namespace retake {
 namespace {
 
-void AddAuthored(const ObjectTable& table, const v1::Scenario& statics,
-                 v1::ObjectColumns& columns) {
-  for (const ObjectTable::Row& row : table.rows()) {
-    const v1::Entity& entity = row->entity;
-    const double full = statics.templates().at(entity.template_()).health();
-    columns.add_id(row->id);
-    columns.add_template_(TemplateKeyOf(entity.template_()));
-    columns.add_player(entity.player());
-    columns.add_x(Thousandths(entity.x()));
-    columns.add_z(Thousandths(entity.z()));
-    columns.add_angle(AngleFromDegrees(entity.angle()));
-    columns.add_health(Thousandths(
-        entity.health() > 0 ? std::min(entity.health(), full) : full));
-    columns.add_full_health(Thousandths(full));
-    columns.add_unbuilt(0);
-  }
-}
-
-v1::Scene DocumentScene(const Revision& revision) {
-  const v1::Scenario& statics = revision.unlogged_statics();
-  v1::Scene scene;
-  *scene.mutable_terrain() = revision.terrain();
-  AddAuthored(revision.entities(), statics, *scene.mutable_entities());
-  AddAuthored(revision.nonentities(), statics, *scene.mutable_nonentities());
-  *scene.mutable_overlay()->mutable_lighting() = revision.lighting();
-  *scene.mutable_overlay()->mutable_players() = statics.players();
-  *scene.mutable_overlay()->mutable_regions() = statics.regions();
-  AddTemplateViews(statics, scene);
-  return scene;
-}
-
-}  // namespace
-
-v1::SessionStatus StatusOf(Workspace& space) {
+v1::SessionStatus SharedStatus(Workspace& space) {
   v1::SessionStatus status;
   status.set_mode(space.mode());
-  status.set_tick(space.tick());
+  status.set_shared_tick(space.tick());
   status.set_revision(space.document.number());
   status.set_dirty(space.dirty());
   status.set_epoch(space.record.epoch());
   status.set_tick_ms(space.tick_ms());
   status.set_scenario(space.document.head()->unlogged_statics().info().name());
-  status.set_notice(space.record.notice());
+  status.set_last_change(space.record.last_change());
   *status.mutable_pace() = space.record.pace();
+  if (space.record.has_failure()) {
+    *status.mutable_failure() = space.record.failure();
+  }
+  ListMembers(space, status);
   if (space.record.take() == 0) return status;
 
-  if (IsTest(space.mode())) {
-    const absl::StatusOr<Shown> shown = space.Show();
-    if (shown.ok()) {
-      status.set_hash(shown->hash);
-    } else {
-      status.set_notice(MessageOf(shown.status()));
-    }
-  }
   const Take& take = space.take();
-  const Survey& survey = space.timeline.SurveyOf(take);
   status.set_take(take.record.name());
   status.set_end_tick(take.end());
-  *status.mutable_ranges() = RangesOf(survey, take, space.document);
-  if (IsTest(space.mode())) {
-    status.set_tick_status(survey.At(space.tick()).status);
-    if (const v1::Input* seen = take.ViewAt(space.tick()))
-      *status.mutable_view() = seen->view();
-  }
+  *status.mutable_ranges() =
+      RangesOf(space.timeline.SurveyOf(take), take, space.document);
   *status.mutable_markers() = take.record.markers();
-  if (const CheckRecord* check = space.CheckOf(take))
+  if (const CheckRecord* check = space.CheckOf(take)) {
     *status.mutable_check() = check->status;
+  }
   return status;
 }
 
-absl::StatusOr<std::shared_ptr<const v1::Scene>> SceneOf(Workspace& space) {
-  const Revision& today = *space.document.head();
-  Shown shown = {nullptr, 0};
-  if (IsTest(space.mode())) {
-    ASSIGN_OR_RETURN(shown, space.Show());
+// The fields that SharedStatus leaves out. Showing a tick may simulate it, and
+// so change the ranges: this comes first.
+v1::SessionStatus OwnStatus(Workspace& space, const v1::Caller& caller) {
+  const std::optional<Tick> private_tick = space.PrivateTick(caller);
+  const Tick tick = private_tick.value_or(space.tick());
+  v1::SessionStatus status;
+  status.set_user(caller.user());
+  status.set_role(RoleOf(caller));
+  status.set_tick(tick);
+  status.set_detached(private_tick.has_value());
+  status.set_notice(space.record.notice());
+  status.set_input_route(private_tick || RoleOf(caller) == v1::ROLE_VIEWER
+                             ? v1::INPUT_ROUTE_CAMERA
+                             : InputRouteOf(space.mode()));
+  ListActions(space, caller, status);
+  if (!IsTest(space.mode())) return status;
+
+  if (const absl::StatusOr<uint64_t> hash = HashFor(space, caller); hash.ok()) {
+    status.set_hash(*hash);
+  } else {
+    status.set_notice(MessageOf(hash.status()));
   }
-  const uint64_t source = HashCombine(today.digest(), shown.hash);
-  if (space.scene == nullptr || space.scene_source != source) {
-    ASSIGN_OR_RETURN(v1::Scene scene, shown.world != nullptr
-                                          ? shown.world->Render()
-                                          : DocumentScene(today));
-    space.scene = std::make_shared<v1::Scene>(std::move(scene));
-    space.scene_source = source;
+  const Take& take = space.take();
+  status.set_tick_status(space.timeline.SurveyOf(take).At(tick).status);
+  if (const v1::Input* seen = take.ViewAt(tick)) {
+    *status.mutable_view() = seen->view();
   }
-  return space.scene;
+  return status;
 }
 
-absl::StatusOr<v1::Snapshot> SnapshotOf(Workspace& space) {
-  ASSIGN_OR_RETURN(const auto scene, SceneOf(space));
+void AddScene(Workspace& space, const v1::Caller& caller, Frame& frame) {
+  if (space.mode() == v1::MODE_RECOVERY) return;
+  if (!frame.own.detached())
+    frame.scene = PreviewScene(space).value_or(nullptr);
+  if (frame.scene != nullptr) {
+    // No replay gives an edit that is half made.
+    if (IsTest(space.mode()))
+      frame.own.set_tick_status(v1::TICK_STATUS_INVALID);
+  } else if (const auto scene = SceneFor(space, caller); scene.ok()) {
+    frame.scene = *scene;
+  } else {
+    frame.own.set_notice(MessageOf(scene.status()));
+  }
+}
+
+}  // namespace
+
+v1::SessionStatus StatusOf(Workspace& space) {
+  v1::SessionStatus status = OwnStatus(space, space.caller);
+  status.MergeFrom(SharedStatus(space));
+  return status;
+}
+
+absl::StatusOr<v1::Snapshot> SnapshotOf(Workspace& space, bool with_scene) {
   v1::Snapshot snapshot;
+  if (with_scene) {
+    ASSIGN_OR_RETURN(const ScenePtr scene, SceneFor(space, space.caller));
+    *snapshot.mutable_scene() = *scene;
+  }
   *snapshot.mutable_status() = StatusOf(space);
-  *snapshot.mutable_scene() = *scene;
   return snapshot;
+}
+
+void PublishFrames(Workspace& space) {
+  std::vector<std::pair<const Member*, Frame>> frames;
+  for (const auto& [key, member] : space.members.all()) {
+    if (member.feeds.empty()) continue;
+    Frame& frame = frames.emplace_back(&member, Frame()).second;
+    frame.own = OwnStatus(space, member.caller);
+    if (std::ranges::any_of(member.feeds, &FrameFeed::with_scenes)) {
+      AddScene(space, member.caller, frame);
+    }
+  }
+  const auto shared = std::make_shared<v1::SessionStatus>(SharedStatus(space));
+  for (auto& [member, frame] : frames) {
+    frame.shared = shared;
+    for (const auto& feed : member->feeds) feed->Publish(frame);
+  }
 }
 
 v1::TakeList TakesOf(const Workspace& space) {

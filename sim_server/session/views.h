@@ -1,8 +1,6 @@
 #ifndef SIM_SERVER_SESSION_VIEWS_H_
 #define SIM_SERVER_SESSION_VIEWS_H_
 
-#include <memory>
-
 #include "retake/v1/session.pb.h"
 #include "retake/v1/snapshot.pb.h"
 #include "sim_server/session/workspace.h"
@@ -10,13 +8,13 @@
 // What clients are shown of a workspace.
 namespace retake {
 
-// Works even when the game cannot show the playhead: the notice then says why.
+// For the caller. Works even when the game cannot show the playhead: the notice
+// then says why.
 v1::SessionStatus StatusOf(Workspace& space);
+absl::StatusOr<v1::Snapshot> SnapshotOf(Workspace& space, bool with_scene);
 
-// The world at the playhead or, in design mode, the document.
-absl::StatusOr<std::shared_ptr<const v1::Scene>> SceneOf(Workspace& space);
-
-absl::StatusOr<v1::Snapshot> SnapshotOf(Workspace& space);
+// Gives each watcher their frame.
+void PublishFrames(Workspace& space);
 
 v1::TakeList TakesOf(const Workspace& space);
 

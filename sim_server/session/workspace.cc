@@ -2,14 +2,12 @@
 
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/session/modes.h"
 
 namespace retake {
 
-Workspace::Workspace(const Game& its_game, Journal& its_journal,
-                     CheckpointCache& its_checkpoints)
-    : game(its_game),
-      journal(its_journal),
-      checkpoints(its_checkpoints),
+Workspace::Workspace(const Surroundings& surroundings)
+    : Surroundings(surroundings),
       document(journal),
       history(journal),
       timeline(game, document, journal, checkpoints),
@@ -39,6 +37,15 @@ absl::Status Workspace::Load() {
     journal.Put(kSessionKey, record);
   }
   return absl::OkStatus();
+}
+
+std::optional<Tick> Workspace::PrivateTick(const v1::Caller& client) const {
+  const Member* member = members.Find(client);
+  if (member == nullptr || !member->private_tick || !IsTest(mode())) {
+    return std::nullopt;
+  }
+  // The others may have switched to a shorter take.
+  return std::min(*member->private_tick, take().end());
 }
 
 const CheckRecord* Workspace::CheckOf(const Take& checked) const {

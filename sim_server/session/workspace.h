@@ -8,11 +8,15 @@
 #include <string>
 #include <string_view>
 
+#include "common/pick_index.h"
 #include "retake/v1/storage.pb.h"
 #include "sim_server/document/document.h"
 #include "sim_server/document/history.h"
 #include "sim_server/game/game.h"
 #include "sim_server/session/check_record.h"
+#include "sim_server/session/members.h"
+#include "sim_server/session/metronome.h"
+#include "sim_server/session/options.h"
 #include "sim_server/session/reply_log.h"
 #include "sim_server/timeline/timeline.h"
 
@@ -20,17 +24,31 @@ namespace retake {
 
 inline constexpr std::string_view kSessionKey = "session";
 
+// What lasts as long as a session does, whereas its workspace is reloaded.
+struct Surroundings {
+  const Game& game;
+  Journal& journal;
+  CheckpointCache& checkpoints;
+  Members& members;
+  Metronome& metronome;
+  const SessionOptions& options;
+};
+
 // Everything that a session holds in memory. It mirrors the journal, so
 // loading it again undoes a command that failed half way. Commands are free
 // functions over it, grouped by topic.
-struct Workspace {
-  Workspace(const Game& its_game, Journal& its_journal,
-            CheckpointCache& its_checkpoints);
+struct Workspace : Surroundings {
+  explicit Workspace(const Surroundings& surroundings);
 
   absl::Status Load();
 
   v1::Mode mode() const { return record.mode(); }
+  // The shared playhead.
   Tick tick() const { return record.tick(); }
+  // Empty unless that client has a playhead of its own.
+  std::optional<Tick> PrivateTick(const v1::Caller& client) const;
+  // The caller's.
+  Tick playhead() const { return PrivateTick(caller).value_or(tick()); }
   uint32_t tick_ms() const { return game.info().rules().tick_ms(); }
   // There is one in every test mode.
   const Take& take() const { return timeline.takes().at(record.take()); }
@@ -44,9 +62,6 @@ struct Workspace {
   // "tick 450 (0:45)", for messages.
   std::string When(Tick when) const;
 
-  const Game& game;
-  Journal& journal;
-  CheckpointCache& checkpoints;
   // Stored after each command that changes it.
   v1::StoredSession record;
   Document document;
@@ -55,14 +70,21 @@ struct Workspace {
   ReplyLog replies;
 
   // The rest is not stored.
+  // Who sent the command under way.
+  v1::Caller caller;
+  // How far that command has come, if it enters or leaves a test.
+  std::optional<v1::Transition> transition;
   std::map<uint64_t, CheckRecord> checks;
   // Watchers should get a frame although nothing stored has changed.
   bool has_news = false;
   // The journal's count of writes at the last pruning.
   std::optional<uint64_t> pruned_at;
-  // The last scene drawn, and what it was drawn from.
-  std::shared_ptr<const v1::Scene> scene;
-  uint64_t scene_source = 0;
+  struct {
+    Picture shared;
+    // Of the shared picture. Null until it is needed.
+    std::shared_ptr<const PickIndex> picks;
+    Picture preview;
+  } pictures;
 };
 
 }  // namespace retake

@@ -179,12 +179,8 @@ class Check {
 };
 
 absl::StatusOr<bool> ShowTheSame(FrozenTake& a, FrozenTake& b, Tick tick) {
-  const auto intervenes = [tick](const FrozenTake& take) {
-    return std::ranges::any_of(
-        InputsBetween(take.inputs().all(), tick, tick + 1),
-        &v1::Input::has_intervention);
-  };
-  if (intervenes(a) || intervenes(b)) {
+  if (IntervenesAt(a.inputs().all(), tick) ||
+      IntervenesAt(b.inputs().all(), tick)) {
     ASSIGN_OR_RETURN(const Shown left, a.Show(tick));
     ASSIGN_OR_RETURN(const Shown right, b.Show(tick));
     return left.hash == right.hash;

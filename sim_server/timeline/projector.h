@@ -30,12 +30,21 @@ class Projector {
   absl::StatusOr<Shown> Show(const Segment& segment, Tick tick,
                              std::span<const v1::Input> inputs);
 
+  // The same, under any revision, in a world of the caller's own.
+  absl::StatusOr<std::unique_ptr<World>> Project(
+      const Segment& segment, Tick tick, std::span<const v1::Input> inputs,
+      const RevisionPtr& revision);
+  // Equal whenever Show would give the same state and picture.
+  uint64_t SourceOf(const Segment& segment, Tick tick,
+                    std::span<const v1::Input> inputs) const;
+
   void Release();
 
  private:
   const Document& document_;
   Simulator simulator_;
   std::unique_ptr<World> patched_;
+  uint64_t patched_source_ = 0;
 };
 
 }  // namespace retake

@@ -32,6 +32,7 @@ Timeline::Timeline(const Game& game, Document& document, Journal& journal,
       segments_(journal),
       takes_(journal),
       playhead_(game, document, segments_, checkpoints),
+      aside_(game, document, segments_, checkpoints),
       resimulator_(game, document, segments_, checkpoints) {}
 
 absl::Status Timeline::Load() {
@@ -59,6 +60,22 @@ const Take& Timeline::Fork(const Take& take, Tick tick) {
 absl::StatusOr<Shown> Timeline::Show(const Take& take, Tick tick) {
   ASSIGN_OR_RETURN(const Segment* segment, SegmentAt(take, tick));
   return playhead_.Show(*segment, tick, take.inputs.all());
+}
+
+absl::StatusOr<Shown> Timeline::ShowAside(const Take& take, Tick tick) {
+  ASSIGN_OR_RETURN(const Segment* segment, SegmentAt(take, tick));
+  return aside_.Show(*segment, tick, take.inputs.all());
+}
+
+absl::StatusOr<uint64_t> Timeline::SourceOf(const Take& take, Tick tick) {
+  ASSIGN_OR_RETURN(const Segment* segment, SegmentAt(take, tick));
+  return playhead_.SourceOf(*segment, tick, take.inputs.all());
+}
+
+absl::StatusOr<std::unique_ptr<World>> Timeline::Project(
+    const Take& take, Tick tick, const RevisionPtr& revision) {
+  ASSIGN_OR_RETURN(const Segment* segment, SegmentAt(take, tick));
+  return playhead_.Project(*segment, tick, take.inputs.all(), revision);
 }
 
 absl::StatusOr<Outcome> Timeline::Record(const Take& take, Tick to,
@@ -196,6 +213,7 @@ void Timeline::Sweep() {
 
 void Timeline::Release() {
   playhead_.Release();
+  aside_.Release();
   resimulator_.Release();
 }
 

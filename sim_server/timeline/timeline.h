@@ -36,6 +36,14 @@ class Timeline {
   // Valid until the next call that simulates or shows.
   absl::StatusOr<Shown> Show(const Take& take, Tick tick);
 
+  // The same for private playheads, which leaves the shared one's world warm.
+  absl::StatusOr<Shown> ShowAside(const Take& take, Tick tick);
+  // Equal whenever showing would give the same state and picture.
+  absl::StatusOr<uint64_t> SourceOf(const Take& take, Tick tick);
+  // What Show would give if `revision` were today's.
+  absl::StatusOr<std::unique_ptr<World>> Project(const Take& take, Tick tick,
+                                                 const RevisionPtr& revision);
+
   // Lengthens the take towards `to`, from the state shown at its end.
   absl::StatusOr<Outcome> Record(const Take& take, Tick to, Deadline deadline);
 
@@ -86,6 +94,7 @@ class Timeline {
   TakeTable takes_;
   // Apart, so that seeking and re-simulating do not undo each other's work.
   Projector playhead_;
+  Projector aside_;
   Simulator resimulator_;
   // By take. They hold while `surveyed_at_` is the count of changes.
   mutable std::map<uint64_t, Survey> surveys_;

@@ -34,7 +34,7 @@ TEST(CheckpointBudget, ThePlayheadAndMarkersKeepTheirCheckpoints) {
                                          R"({"name": "here", "tick": 777})")));
   rig.Seek(2222);
   uint64_t segment = 0;
-  Must(rig.session().Do(0, [&segment](Workspace& space) {
+  Must(rig.session().Do({}, [&segment](Workspace& space) {
     segment = space.take().record.chains(0).leaf();
     return KeepHouse(space);
   }));

@@ -25,7 +25,10 @@ class FaultyWorld : public ForwardingWorld {
   }
 
   FaultyWorld(const FaultyGame& game, std::unique_ptr<World> real)
-      : ForwardingWorld(std::move(real)), game_(game) {}
+      : ForwardingWorld(std::move(real)), game_(game) {
+    ++game_.live_worlds;
+  }
+  ~FaultyWorld() override { --game_.live_worlds; }
 
   absl::Status Step(Tick ticks, std::span<const v1::Input> orders,
                     const Report& report) override {

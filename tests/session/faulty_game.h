@@ -28,6 +28,7 @@ class FaultyGame : public ForwardingGame {
   // Reads of keys that start with this go unlogged.
   std::string unlogged;
   mutable std::atomic<uint64_t> ticks_stepped = 0;
+  mutable std::atomic<int> live_worlds = 0;
 };
 
 }  // namespace retake

@@ -2,7 +2,7 @@
 
 #include "common/json/writer.h"
 #include "common/status.h"
-#include "tests/session/rig.h"
+#include "tests/session/watcher.h"
 
 namespace retake {
 namespace {
@@ -133,15 +133,14 @@ TEST_F(Impact, AScriptThatNowFailsIsTheFirstLine) {
 TEST_F(Impact, TheCheckRunsByItselfAfterAnEdit) {
   options.auto_check = true;
   Restart();
-  const auto reader = Must(api::Watch(session(), Ask()));
+  Watcher watcher(*this);
   Must(Edit(BrushAt("paint", 12, 64)));
   Undo();
   Must(Edit(BrushAt("raise", 0, 0)));
   const uint64_t revision = Status().revision();
-  v1::SessionStatus seen;
-  while (seen.revision() != revision || !seen.check().finished()) {
-    seen = Must(reader->Next(std::chrono::minutes(1))).value().status();
-  }
+  watcher.Await([revision](const auto& seen) {
+    return seen.revision() == revision && seen.check().finished();
+  });
   EXPECT_EQ(Ranges(), "valid 0-900");
 }
 
@@ -186,7 +185,7 @@ TEST_F(Impact, AllTakesSaysWhichOnesAnEditChangedAndTwoCanBeCompared) {
 TEST_F(Impact, AnAuditFindsAndRepairsAPlantedCheckpoint) {
   EXPECT_EQ(Audit().ticks_checked(), 901);
   const uint64_t segment =
-      Must(session().Ask<uint64_t>(0, [](Workspace& space) {
+      Must(session().Ask<uint64_t>({}, [](Workspace& space) {
         return space.timeline.segments().all().begin()->first;
       }));
   checkpoints().Put(segment, 333,

@@ -26,6 +26,11 @@ EntityId IdOfNamed(std::string_view name) {
   return EntityIdOf(UuidFromName(name));
 }
 
+std::string Hill(int x) {
+  return R"({"brush": {"tool": "raise", "radius": 6, "amount": 1, "at": {"x": )" +
+         std::to_string(x) + "}}}";
+}
+
 absl::StatusOr<std::optional<std::string>> FailingStore::Get(
     std::string_view key) {
   return real_.Get(key);
@@ -73,6 +78,16 @@ api::StatusResult Rig::OpenFile(std::string content, bool force) {
 
 v1::SessionStatus Rig::Status() {
   return Must(api::GetStatus(session(), Ask()));
+}
+
+v1::Scene Rig::Scene() {
+  return Must(api::GetSnapshot(session(), Ask())).scene();
+}
+
+void Rig::Select(const std::vector<EntityId>& ids) {
+  auto request = Ask<v1::PresenceRequest>();
+  request.mutable_selection()->mutable_ids()->Add(ids.begin(), ids.end());
+  Must(api::SetPresence(session(), request));
 }
 
 v1::SessionStatus Rig::Mode(v1::Mode mode) {

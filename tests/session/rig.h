@@ -30,6 +30,16 @@ Message Parsed(std::string_view json) {
 v1::Scenario Skirmish();
 EntityId IdOfNamed(std::string_view name);
 
+// A WorldEdit that raises the ground by a metre at `x` on the southern edge.
+std::string Hill(int x);
+
+inline auto IsRefusal(const std::string& text) {
+  return FailsWith(absl::StatusCode::kFailedPrecondition, text);
+}
+inline auto IsConflict(const std::string& text) {
+  return FailsWith(absl::StatusCode::kAborted, text);
+}
+
 // The real store, which refuses writes on demand.
 class FailingStore : public WorkStore {
  public:
@@ -67,6 +77,8 @@ class Rig {
 
   api::StatusResult OpenFile(std::string content, bool force);
   v1::SessionStatus Status();
+  v1::Scene Scene();
+  void Select(const std::vector<EntityId>& ids);
   v1::SessionStatus Mode(v1::Mode mode);
   v1::SessionStatus Run(Tick ticks);
   v1::SessionStatus Seek(Tick tick);

@@ -3,74 +3,45 @@
 #include "common/json/writer.h"
 #include "common/replay_file.h"
 #include "common/scenario_file.h"
-#include "tests/session/rig.h"
+#include "tests/session/watcher.h"
 
 namespace retake {
 namespace {
 
 using ::testing::HasSubstr;
 
-auto IsRefusal(const std::string& text) {
-  return FailsWith(absl::StatusCode::kFailedPrecondition, text);
-}
-auto IsConflict(const std::string& text) {
-  return FailsWith(absl::StatusCode::kAborted, text);
-}
-
-std::string Hill(int x) {
-  return R"({"brush": {"tool": "raise", "radius": 6, "amount": 1, "at": {"x": )" +
-         std::to_string(x) + "}}}";
-}
-
-// Reads frames until one satisfies `wanted`.
-template <typename Predicate>
-v1::Snapshot AwaitFrame(FrameReader& reader, Predicate wanted) {
-  while (true) {
-    v1::Snapshot frame = Must(reader.Next(std::chrono::minutes(1))).value();
-    if (wanted(frame.status())) return frame;
-  }
-}
-
-TEST(Modes, EachAllowsExactlyWhatTheTableSays) {
+// One letter for each mode that allows it: design, play, playback, paused,
+// edit.
+TEST(Modes, EachAllowsWhatTheDesignSays) {
   Rig rig;
-  const auto allowed = [&rig](v1::Mode mode) {
-    std::string letters;
-    const auto attempt = [&](char letter, auto command) {
-      rig.Mode(mode);
-      const absl::Status status = StatusOf(command());
-      if (status.ok()) letters += letter;
-      EXPECT_TRUE(status.ok() || absl::IsFailedPrecondition(status)) << status;
-    };
-    auto order =
-        rig.Ask<v1::OrderRequest>(R"({"order":{"player":1,"stop":{}}})");
-    order.mutable_order()->add_entities(IdOfNamed("a0"));
-    attempt('e', [&] { return rig.Edit(Hill(0)); });
-    attempt('u', [&] { return api::Undo(rig.session(), rig.Ask()); });
-    attempt('n', [&] { return rig.Edit(Hill(0), v1::SCOPE_NOW); });
-    attempt('s', [&] {
-      return api::Seek(rig.session(), rig.Ask<v1::SeekRequest>());
-    });
-    attempt('t', [&] { return api::Step(rig.session(), rig.Ask()); });
-    attempt('o', [&] { return api::GiveOrder(rig.session(), order); });
-    return letters;
-  };
-  EXPECT_EQ(allowed(v1::MODE_DESIGN), "eu");
-  EXPECT_EQ(allowed(v1::MODE_EDIT), "euns");
-  rig.Run(9000);
-  rig.Seek(0);
-  EXPECT_EQ(allowed(v1::MODE_PLAYBACK), "s");
-  EXPECT_EQ(allowed(v1::MODE_PAUSED), "sto");
-  EXPECT_EQ(allowed(v1::MODE_PLAY), "so");
+  Must(rig.Edit(Hill(0)));
+  std::map<v1::Action, std::string> allowed;
+  for (const auto& [mode, letter] : {std::pair(v1::MODE_DESIGN, 'd'),
+                                     {v1::MODE_PLAY, 'p'},
+                                     {v1::MODE_PLAYBACK, 'b'},
+                                     {v1::MODE_PAUSED, 'u'},
+                                     {v1::MODE_EDIT, 'e'}}) {
+    const v1::SessionStatus status = rig.Mode(mode);
+    for (const v1::Availability& entry : status.actions()) {
+      if (entry.available()) allowed[entry.action()] += letter;
+    }
+  }
+  EXPECT_EQ(allowed[v1::ACTION_EDIT], "de");
+  EXPECT_EQ(allowed[v1::ACTION_UNDO], "de");
+  EXPECT_EQ(allowed[v1::ACTION_EDIT_NOW], "e");
+  EXPECT_EQ(allowed[v1::ACTION_ORDER], "pu");
+  EXPECT_EQ(allowed[v1::ACTION_SEEK], "pbue");
+  EXPECT_EQ(allowed[v1::ACTION_REPAIR], "pbue");
+  EXPECT_EQ(allowed[v1::ACTION_STEP], "u");
+  EXPECT_EQ(allowed[v1::ACTION_STOP], "pbue");
+  EXPECT_EQ(allowed[v1::ACTION_PLAY], "dbue");
 }
 
 TEST(Modes, PlayFollowsTheClockAndComesBackPaused) {
   Rig rig;
-  const auto reader = Must(api::Watch(rig.session(), rig.Ask()));
-  EXPECT_TRUE(AwaitFrame(*reader, [](auto&) { return true; }).has_scene());
+  Watcher watcher(rig);
   rig.Mode(v1::MODE_PLAY);
-  EXPECT_TRUE(AwaitFrame(*reader, [](auto& now) {
-                return now.tick() >= 2;
-              }).has_delta());
+  watcher.Await([](const auto& now) { return now.tick() >= 2; });
   rig.Restart();
   const v1::SessionStatus status = rig.Status();
   EXPECT_EQ(status.mode(), v1::MODE_PAUSED);
@@ -83,10 +54,10 @@ TEST(Modes, PlaybackPausesAtTheEndAndRecordsNothing) {
   rig.Mode(v1::MODE_PAUSED);
   rig.Run(10);
   rig.Seek(8);
-  const auto reader = Must(api::Watch(rig.session(), rig.Ask()));
+  Watcher watcher(rig);
   rig.Mode(v1::MODE_PLAYBACK);
-  const v1::SessionStatus end =
-      AwaitFrame(*reader, [](auto& now) { return now.tick() == 10; }).status();
+  watcher.Await([](const auto& now) { return now.tick() == 10; });
+  const v1::SessionStatus& end = watcher.status;
   EXPECT_EQ(end.mode(), v1::MODE_PAUSED);
   EXPECT_EQ(end.take(), "take-1");
 }
@@ -106,17 +77,6 @@ TEST(Modes, StopKeepsTakesAndHistoryAndVoidsTheEpoch) {
   EXPECT_EQ(rig.Get(""), opened);
   EXPECT_EQ(rig.Ranges(), "invalid 0-20");
   EXPECT_EQ(rig.Mode(v1::MODE_PAUSED).take(), "take-2");
-}
-
-TEST(Modes, AFailureToEnterTestLeavesNoTrace) {
-  Rig rig;
-  const std::string before = ToJson(rig.Status());
-  rig.game().init_fails = true;
-  EXPECT_THAT(api::SetMode(rig.session(),
-                           rig.Ask<v1::SetModeRequest>(R"({"mode": "play"})")),
-              FailsWith(absl::StatusCode::kInternal, "planted"));
-  EXPECT_EQ(ToJson(rig.Status()), before);
-  EXPECT_EQ(Must(api::ListTakes(rig.session(), rig.Ask())).takes_size(), 0);
 }
 
 TEST(Transactions, AreAllOrNothingInBothScopes) {

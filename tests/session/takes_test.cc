@@ -2,7 +2,7 @@
 #include "common/replay_file.h"
 #include "common/status.h"
 #include "sim_server/session/transport.h"
-#include "tests/session/rig.h"
+#include "tests/session/watcher.h"
 
 namespace retake {
 namespace {
@@ -137,19 +137,19 @@ TEST_F(Takes, PlaybackLeapsBackwardsAtSpeedAndStopsAtTheStart) {
                                            pace + "}"));
   };
   EXPECT_THAT(play(R"({"speed": 0.1})"), IsBadInput("from 0.125 to 1024"));
-  const auto reader = Must(api::Watch(session(), Ask()));
+  Watcher watcher(*this);
   for (const auto& [pace, goal] :
        {std::pair(R"({"speed": 200, "backwards": true})", 0U),
         std::pair(R"({"fastest": true})", 300U)}) {
     Must(play(pace));
-    v1::SessionStatus seen;
-    while (seen.mode() != v1::MODE_PAUSED || seen.tick() != goal) {
-      seen = Must(reader->Next(std::chrono::minutes(1))).value().status();
-    }
-    EXPECT_EQ(seen.end_tick(), 300);
+    watcher.Await([goal = goal](const auto& seen) {
+      return seen.mode() == v1::MODE_PAUSED && seen.tick() == goal;
+    });
+    EXPECT_EQ(watcher.status.end_tick(), 300);
   }
   Must(play(R"({"speed": 0.125, "backwards": true})"));
-  const auto beat = Must(session().Ask<Beat>(0, BeatOf));
+  const auto beat = Must(session().Ask<Beat>(
+      {}, [](Workspace& space) { return BeatOf(space, space.mode()); }));
   EXPECT_EQ(beat.period, std::chrono::milliseconds(800));
 }
 

@@ -64,7 +64,8 @@ class Sequence {
 
   // Refusals are part of a random sequence. Other errors are faults.
   bool Do(const SessionCore::Command& command) {
-    const absl::Status status = core_->Execute(0, Durability::kLogged, command);
+    const absl::Status status =
+        core_->Execute({}, Durability::kLogged, command);
     Expect(status.ok() || absl::IsFailedPrecondition(status) ||
                absl::IsAborted(status) || absl::IsNotFound(status),
            status.ToString());
@@ -162,12 +163,12 @@ class Sequence {
     if (!done || !changed || Below(3) > 0) return;
     Prune();
     const uint64_t stepped = game_.ticks_stepped;
-    Expect(Do([](Workspace& space) { return Undo(space, "").status(); }),
+    Expect(Do([](Workspace& space) { return Undo(space).status(); }),
            "undo failed");
     Expect(Statuses() == before,
            "undo turned the statuses " + before + " into " + Statuses());
     Expect(game_.ticks_stepped == stepped, "undo simulated");
-    Do([](Workspace& space) { return Redo(space, "").status(); });
+    Do([](Workspace& space) { return Redo(space).status(); });
   }
 
   void EditStatics() {
@@ -232,7 +233,7 @@ class Sequence {
   void UndoOrRedo() {
     Mode(v1::MODE_EDIT);
     Do([this](Workspace& space) {
-      return (Below(3) == 0 ? Redo(space, "") : Undo(space, "")).status();
+      return (Below(3) == 0 ? Redo(space) : Undo(space)).status();
     });
   }
 

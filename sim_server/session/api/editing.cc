@@ -1,37 +1,47 @@
 #include "sim_server/document/lint.h"
 #include "sim_server/session/api/shapes.h"
 #include "sim_server/session/authoring.h"
+#include "sim_server/session/interactions.h"
 #include "sim_server/session/recording.h"
+#include "sim_server/session/resolving.h"
 #include "sim_server/session/undo.h"
 
 namespace retake::api {
 namespace {
 
-absl::StatusOr<v1::TransactionResult> Edit(
-    Session& session, const v1::Caller& caller,
-    const Session::Query<v1::StoredReply>& edit) {
-  v1::StoredReply reply;
+using Editor = Session::Query<v1::StoredReply>;
+
+// A repeated request gets the same `reply`.
+StatusResult EditOnce(Session& session, const v1::Caller& caller,
+                      const Editor& edit, v1::StoredReply& reply) {
   const auto command = [&](Workspace& space) -> absl::Status {
     ASSIGN_OR_RETURN(reply, edit(space));
     return absl::OkStatus();
   };
+  return session.Change(caller, command, &reply);
+}
+
+absl::StatusOr<v1::TransactionResult> Edit(Session& session,
+                                           const v1::Caller& caller,
+                                           const Editor& edit) {
+  v1::StoredReply reply;
   v1::TransactionResult result;
   ASSIGN_OR_RETURN(*result.mutable_status(),
-                   session.Change(caller, command, &reply));
+                   EditOnce(session, caller, edit, reply));
   *result.mutable_added() = reply.added();
   *result.mutable_warnings() = reply.warnings();
   return result;
 }
 
 StatusResult Reverse(Session& session, const v1::Caller& caller,
-                     decltype(retake::Undo)* reversal) {
-  absl::StatusOr<std::string> edit = "";
+                     const Editor& reversal) {
+  v1::StoredReply reply;
   ASSIGN_OR_RETURN(v1::SessionStatus status,
-                   session.Change(caller, [&](Workspace& space) {
-                     edit = reversal(space, caller.user());
-                     return edit.status();
-                   }));
-  status.set_reverted(*edit);
+                   EditOnce(session, caller, reversal, reply));
+  status.set_reverted(reply.reverted());
+  if (!reply.warnings().empty()) {
+    status.set_notice(fmt::format("{}", fmt::join(reply.warnings(), "; ")));
+  }
   return status;
 }
 
@@ -40,23 +50,22 @@ StatusResult Reverse(Session& session, const v1::Caller& caller,
 absl::StatusOr<v1::GetResponse> Get(Session& session,
                                     const v1::GetRequest& request) {
   return session.Ask<v1::GetResponse>(
-      request.caller().epoch(),
+      request.caller(),
       [&request](Workspace& space) { return GetValue(space, request); });
 }
 
 absl::StatusOr<v1::ResolveResponse> Resolve(Session& session,
                                             const v1::ResolveRequest& request) {
   return session.Ask<v1::ResolveResponse>(
-      request.caller().epoch(),
+      request.caller(),
       [&request](Workspace& space) { return ResolveAll(space, request); });
 }
 
 absl::StatusOr<v1::Findings> Lint(Session& session,
                                   const v1::PlainRequest& request) {
-  return session.Ask<v1::Findings>(
-      request.caller().epoch(), [](Workspace& space) {
-        return retake::Lint(space.document.head(), space.game);
-      });
+  return session.Ask<v1::Findings>(request.caller(), [](Workspace& space) {
+    return retake::Lint(space.document.head(), space.game);
+  });
 }
 
 absl::StatusOr<v1::TransactionResult> Transact(Session& session,
@@ -68,8 +77,7 @@ absl::StatusOr<v1::TransactionResult> Transact(Session& session,
 
 absl::StatusOr<v1::InputListing> ListInputs(Session& session,
                                             const v1::PlainRequest& request) {
-  return session.Ask<v1::InputListing>(request.caller().epoch(),
-                                       retake::ListInputs);
+  return session.Ask<v1::InputListing>(request.caller(), retake::ListInputs);
 }
 
 absl::StatusOr<v1::TransactionResult> ReviseInputs(
@@ -85,6 +93,33 @@ StatusResult Undo(Session& session, const v1::PlainRequest& request) {
 
 StatusResult Redo(Session& session, const v1::PlainRequest& request) {
   return Reverse(session, request.caller(), retake::Redo);
+}
+
+absl::StatusOr<v1::UndoHistory> GetHistory(Session& session,
+                                           const v1::PlainRequest& request) {
+  return session.Ask<v1::UndoHistory>(request.caller(), HistoryOf);
+}
+
+StatusResult BeginInteraction(Session& session,
+                              const v1::BeginInteractionRequest& request) {
+  return TellBy(session, request, retake::BeginInteraction);
+}
+
+StatusResult UpdateInteraction(Session& session,
+                               const v1::UpdateInteractionRequest& request) {
+  return TellBy(session, request, retake::UpdateInteraction);
+}
+
+absl::StatusOr<v1::TransactionResult> CommitInteraction(
+    Session& session, const v1::InteractionRequest& request) {
+  return Edit(session, request.caller(), [&request](Workspace& space) {
+    return retake::CommitInteraction(space, request);
+  });
+}
+
+StatusResult CancelInteraction(Session& session,
+                               const v1::InteractionRequest& request) {
+  return TellBy(session, request, retake::CancelInteraction);
 }
 
 }  // namespace retake::api

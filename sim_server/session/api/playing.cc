@@ -1,25 +1,22 @@
 #include "sim_server/session/api/shapes.h"
+#include "sim_server/session/modes.h"
 #include "sim_server/session/orders.h"
 #include "sim_server/session/recording.h"
+#include "sim_server/session/recovery.h"
 #include "sim_server/session/transport.h"
 #include "sim_server/session/views.h"
 
 namespace retake::api {
 
 StatusResult GetStatus(Session& session, const v1::PlainRequest& request) {
-  return session.Ask<v1::SessionStatus>(request.caller().epoch(), StatusOf);
+  return session.Ask<v1::SessionStatus>(request.caller(), StatusOf);
 }
 
 absl::StatusOr<v1::Snapshot> GetSnapshot(Session& session,
                                          const v1::PlainRequest& request) {
-  return session.Ask<v1::Snapshot>(request.caller().epoch(), SnapshotOf);
-}
-
-absl::StatusOr<std::unique_ptr<FrameReader>> Watch(
-    Session& session, const v1::PlainRequest& request) {
-  return session.Ask<std::unique_ptr<FrameReader>>(
-      request.caller().epoch(),
-      [&session](Workspace& /*space*/) { return session.core().AddWatcher(); });
+  return session.Ask<v1::Snapshot>(request.caller(), [](Workspace& space) {
+    return SnapshotOf(space, true);
+  });
 }
 
 StatusResult SetMode(Session& session, const v1::SetModeRequest& request) {
@@ -30,45 +27,66 @@ StatusResult SetMode(Session& session, const v1::SetModeRequest& request) {
   });
 }
 
+StatusResult Recover(Session& session, const v1::RecoverRequest& request) {
+  return ChangeBy(session, request, retake::Recover);
+}
+
 WorkResult Run(Session& session, const v1::RunRequest& request,
                const ProgressSink& progress) {
-  SessionCore& core = session.core();
+  v1::StoredReply reply;
   uint64_t run = 0;
-  Tick target = 0;
-  ASSIGN_OR_RETURN(
-      const v1::SessionStatus begun,
-      session.Change(request.caller(), [&](Workspace& space) -> absl::Status {
-        ASSIGN_OR_RETURN(target, BeginRun(space, request.ticks()));
-        if (target > space.tick()) run = core.BeginRun();
+  const auto begin = [&](Workspace& space) -> absl::Status {
+    ASSIGN_OR_RETURN(const Tick end, BeginRun(space, request.ticks()));
+    reply.set_target(end);
+    if (end > space.tick()) run = space.metronome.BeginRun();
+    return absl::OkStatus();
+  };
+  ASSIGN_OR_RETURN(v1::SessionStatus begun,
+                   session.Change(request.caller(), begin, &reply));
+  const v1::Caller caller = InEpoch(request.caller(), begun.epoch());
+  const Tick target = reply.target();
+  if (run == 0) {
+    // A retry finishes a run that was cut off, unless the session has moved on.
+    const auto resume = [&](Workspace& space) -> absl::Status {
+      if (!CheckAllowed(v1::ACTION_RUN, space).ok() ||
+          space.tick() != space.take().end() || space.tick() >= target ||
+          target - space.tick() > request.ticks()) {
         return absl::OkStatus();
-      }));
+      }
+      run = space.metronome.BeginRun();
+      return BeginRun(space, target - space.tick()).status();
+    };
+    ASSIGN_OR_RETURN(begun, session.Change(caller, resume));
+  }
   if (run == 0) return Ending(begun);
 
+  const Tick first = target - request.ticks();
   v1::Progress reached;
   reached.set_total(request.ticks());
   const Session::Query<Outcome> slice =
       [&](Workspace& space) -> absl::StatusOr<Outcome> {
-    if (!core.IsRun(run)) {
+    if (space.metronome.run() != run) {
       return Conflict("another command ended the run at {}",
-                      space.When(begun.tick() + reached.done()));
+                      space.When(first + reached.done()));
     }
     absl::StatusOr<Outcome> outcome =
         RecordTowards(space, target, EndOfSlice());
-    reached.set_done(space.tick() - begun.tick());
+    reached.set_done(space.tick() - first);
     return outcome;
   };
   absl::Status ending;
   while (ending.ok() && reached.done() < reached.total()) {
     const absl::StatusOr<Outcome> outcome =
         GoesOn(progress, reached)
-            ? session.Ask(begun.epoch(), slice)
+            ? session.Ask(caller, slice)
             : Cancelled("the run was cancelled; its ticks are kept");
     ending = outcome.ok() ? outcome->game : outcome.status();
   }
-  StatusResult status = session.Change({}, [&](Workspace& space) {
-    if (core.IsRun(run)) Pause(space);
-    return absl::OkStatus();
-  });
+  StatusResult status =
+      session.Change(InEpoch(caller, 0), [&](Workspace& space) {
+        if (space.metronome.run() == run) Pause(space);
+        return absl::OkStatus();
+      });
   RETURN_IF_ERROR(ending);
   return Ending(std::move(status));
 }
@@ -88,13 +106,10 @@ StatusResult Step(Session& session, const v1::PlainRequest& request) {
 absl::StatusOr<v1::Snapshot> Seek(Session& session,
                                   const v1::SeekRequest& request) {
   return session.Ask<v1::Snapshot>(
-      request.caller().epoch(),
+      request.caller(),
       [&request](Workspace& space) -> absl::StatusOr<v1::Snapshot> {
         RETURN_IF_ERROR(retake::Seek(space, request.tick()));
-        if (request.with_scene()) return SnapshotOf(space);
-        v1::Snapshot snapshot;
-        *snapshot.mutable_status() = StatusOf(space);
-        return snapshot;
+        return SnapshotOf(space, request.with_scene());
       });
 }
 
@@ -104,7 +119,7 @@ StatusResult GiveOrder(Session& session, const v1::OrderRequest& request) {
   if (status.mode() != v1::MODE_PAUSED) return status;
   // Only now that the order is stored may the game see it.
   const auto warning = session.Ask<std::string>(
-      status.epoch(),
+      InEpoch(request.caller(), status.epoch()),
       [&](Workspace& space) { return ForeseeSkips(space, request.order()); });
   if (warning.ok() && !warning->empty()) status.set_notice(*warning);
   return status;

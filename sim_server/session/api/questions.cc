@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "sim_server/session/modes.h"
+#include "sim_server/session/pictures.h"
 #include "sim_server/timeline/questions.h"
 
 namespace retake::api {
@@ -13,15 +15,16 @@ absl::StatusOr<Reply> Inquire(
     absl::StatusOr<Reply> (*question)(Inquiry&, const Request&)) {
   std::unique_ptr<FrozenTake> take;
   Tick playhead = 0;
-  RETURN_IF_ERROR(session.Do(
-      request.caller().epoch(), [&](Workspace& space) -> absl::Status {
+  RETURN_IF_ERROR(
+      session.Do(request.caller(), [&](Workspace& space) -> absl::Status {
         if (space.mode() == v1::MODE_DESIGN) {
           return Refused(
               "there is no take to ask about in design mode; `retake mode "
               "paused` starts one, and `retake take switch` shows an earlier "
               "one");
         }
-        playhead = space.tick();
+        if (!IsTest(space.mode())) return SceneOf(space).status();
+        playhead = space.playhead();
         ASSIGN_OR_RETURN(take, Freeze(space, space.take()));
         return absl::OkStatus();
       }));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim_server/session/api.h"
+#include "sim_server/session/views.h"
 
 // The shapes that several calls have in common.
 namespace retake::api {
@@ -17,6 +18,17 @@ StatusResult ChangeBy(Session& session, const Request& request,
   });
 }
 
+// A command that stores nothing of its own, and so waits for no disk.
+template <typename Request>
+StatusResult TellBy(Session& session, const Request& request,
+                    absl::Status (*command)(Workspace&, const Request&)) {
+  return session.Ask<v1::SessionStatus>(
+      request.caller(), [&](Workspace& space) -> StatusResult {
+        RETURN_IF_ERROR(command(space, request));
+        return StatusOf(space);
+      });
+}
+
 // The last message of long work whose result is the status.
 inline WorkResult Ending(StatusResult status) {
   v1::Progress last;
@@ -24,8 +36,8 @@ inline WorkResult Ending(StatusResult status) {
   return last;
 }
 
-inline StatusResult SyncedStatus(Session& session) {
-  return session.Change({},
+inline StatusResult SyncedStatus(Session& session, const v1::Caller& caller) {
+  return session.Change(InEpoch(caller, 0),
                         [](Workspace& /*space*/) { return absl::OkStatus(); });
 }
 

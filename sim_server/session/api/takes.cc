@@ -8,7 +8,7 @@ namespace retake::api {
 
 absl::StatusOr<v1::TakeList> ListTakes(Session& session,
                                        const v1::PlainRequest& request) {
-  return session.Ask<v1::TakeList>(request.caller().epoch(), TakesOf);
+  return session.Ask<v1::TakeList>(request.caller(), TakesOf);
 }
 
 StatusResult SwitchTake(Session& session, const v1::TakeRequest& request) {
@@ -35,8 +35,8 @@ WorkResult CompareTakes(Session& session, const v1::CompareRequest& request,
                         const ProgressSink& progress) {
   std::unique_ptr<FrozenTake> before;
   std::unique_ptr<FrozenTake> after;
-  RETURN_IF_ERROR(session.Do(
-      request.caller().epoch(), [&](Workspace& space) -> absl::Status {
+  RETURN_IF_ERROR(
+      session.Do(request.caller(), [&](Workspace& space) -> absl::Status {
         ASSIGN_OR_RETURN(const Take* first,
                          space.timeline.takes().Named(request.before()));
         ASSIGN_OR_RETURN(const Take* second,
@@ -48,7 +48,8 @@ WorkResult CompareTakes(Session& session, const v1::CompareRequest& request,
   ASSIGN_OR_RETURN(
       v1::ImpactReport report,
       retake::CompareTakes(*before, *after, PulseTo(session, progress)));
-  ASSIGN_OR_RETURN(v1::Progress last, Ending(SyncedStatus(session)));
+  ASSIGN_OR_RETURN(v1::Progress last,
+                   Ending(SyncedStatus(session, request.caller())));
   *last.mutable_impact()->add_takes() = std::move(report);
   return last;
 }
