@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "tests/end_to_end/designer.h"
+#include "tests/end_to_end/flaky_proxy.h"
 #include "tests/end_to_end/studio.h"
 
 namespace retake {
@@ -160,9 +161,11 @@ TEST_F(Crowd, EightClientsAgreeAndLoseNothingThoughTheServerIsKilled) {
         "20,200"});
   Json({"run", std::to_string(kTakeLength)});
   Json({"mode", "edit"});
+  FlakyProxy network(Address());
+  const client::Client referee = Editor(Address(), "referee");
   std::vector<Forester> crowd;
   crowd.reserve(kClients);
-  for (int i = 0; i < kClients; ++i) crowd.emplace_back(Address(), i);
+  for (int i = 0; i < kClients; ++i) crowd.emplace_back(network.address(), i);
 
   std::atomic<int> actions = 0;
   std::atomic<bool> failed = false;
@@ -182,12 +185,17 @@ TEST_F(Crowd, EightClientsAgreeAndLoseNothingThoughTheServerIsKilled) {
     WaitUntil("more work", [&] {
       return failed || actions >= kClients * kActions * fifth / 5;
     });
+    // The server gets to make the changes that are under way, and nobody hears
+    // of it.
+    network.DropReplies();
+    for (int i = 0; i < kClients; ++i) Must(referee.Lint());
     StopServer(fifth == 3 ? SIGTERM : SIGKILL);
+    network.Cut();
     StartServer();
+    network.Restore();
   }
   for (std::future<void>& done : work) done.get();
 
-  const client::Client referee = Connect();
   const v1::Snapshot truth = Must(referee.GetSnapshot());
   const std::string scenario = Must(referee.Get(""));
   Forest acknowledged;
