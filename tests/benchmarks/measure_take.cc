@@ -126,7 +126,8 @@ absl::StatusOr<Figures> MeasureTake(const Game& game,
                    DataDirectory::Open(folder.path() / "data"));
   ObservedCache checkpoints(*data.checkpoints);
   SessionRegistry sessions(game, *data.work, checkpoints);
-  ASSIGN_OR_RETURN(const auto listener, rpc::Server::Start(claim, sessions));
+  ASSIGN_OR_RETURN(const auto listener,
+                   rpc::Server::Start(claim, sessions, std::nullopt, {}));
   ASSIGN_OR_RETURN(
       const auto server,
       client::Client::Connect({.address = listener->address().ToString()}));
