@@ -35,4 +35,11 @@ absl::Status OverLimit(std::string_view name, uint64_t value,
                     detail);
 }
 
+absl::Status ShuttingDown() {
+  v1::ErrorDetail detail;
+  detail.set_shutting_down(true);
+  return WithDetail(absl::UnavailableError("the server is shutting down"),
+                    detail);
+}
+
 }  // namespace retake

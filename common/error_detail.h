@@ -19,6 +19,9 @@ v1::ErrorDetail DetailOf(const absl::Status& error);
 absl::Status OverLimit(std::string_view name, uint64_t value,
                        std::string_view problem);
 
+// The one kUnavailable from a server that is worth a retry.
+absl::Status ShuttingDown();
+
 }  // namespace retake
 
 #endif  // COMMON_ERROR_DETAIL_H_

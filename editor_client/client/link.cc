@@ -5,7 +5,6 @@
 #include <optional>
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "common/error_detail.h"
 #include "common/ids.h"
 #include "common/status.h"
@@ -74,17 +73,18 @@ Outcome Attempt::Finish(const grpc::Status& status) {
   if (const auto error = ServerError(context_, status)) {
     link_.NoteAnswer();
     // A server that is shutting down may well be back.
-    const bool leaving = absl::IsUnavailable(*error) &&
-                         absl::StrContains(error->message(), "shutting down");
+    const bool leaving = DetailOf(*error).shutting_down();
     if (leaving) link_.Discard(stub_);
     return {*error, leaving};
   }
   const std::string where = link_.endpoint().address().ToString();
   const std::string cause = status.error_message();
   switch (status.error_code()) {
-      // A server turns a bad token away before it reads the request.
+      // A server turns a bad token or role away before it reads the request.
     case grpc::UNAUTHENTICATED:
       return {Unauthenticated("{}", cause)};
+    case grpc::PERMISSION_DENIED:
+      return {Forbidden("{}", cause)};
     case grpc::RESOURCE_EXHAUSTED:
       return {BadInput("the request or its reply is too large: {}", cause)};
     case grpc::UNIMPLEMENTED:

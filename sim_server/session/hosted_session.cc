@@ -58,7 +58,7 @@ HostedSession::Users HostedSession::AwaitRoll(
 absl::Status HostedSession::Delete(const v1::DeleteSessionRequest& request) {
   const v1::Caller& caller = request.caller();
   std::vector<uint64_t> segments;
-  const Journal* pin_owner = nullptr;
+
   bool erased = false;
   const auto erase = [&]() -> absl::Status {
     RETURN_IF_ERROR(SessionCatalogue(store_).Erase(caller));
@@ -70,7 +70,7 @@ absl::Status HostedSession::Delete(const v1::DeleteSessionRequest& request) {
     for (const auto& [id, segment] : space.timeline.segments().all()) {
       segments.push_back(id);
     }
-    pin_owner = &space.journal;
+
     return erase();
   });
   // One that cannot be loaded can still be got rid of.
@@ -79,7 +79,7 @@ absl::Status HostedSession::Delete(const v1::DeleteSessionRequest& request) {
   }
   if (!erased) return status;
   session_.Shutdown(store_.why_closed);
-  checkpoints_.SetPins(std::hash<const Journal*>()(pin_owner), {});
+
   for (const uint64_t segment : segments) checkpoints_.EraseSegment(segment);
   return absl::OkStatus();
 }

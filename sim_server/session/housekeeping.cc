@@ -8,6 +8,11 @@
 namespace retake {
 namespace {
 
+// The journal lasts as long as the session, whereas a workspace is reloaded.
+uint64_t PinOwner(const Surroundings& session) {
+  return std::hash<const Journal*>()(&session.journal);
+}
+
 void AddPin(const Timeline& timeline, const Take& take, Tick tick,
             std::vector<CheckpointPin>& pins) {
   if (tick > take.end()) return;
@@ -29,9 +34,7 @@ void PinCheckpoints(const Workspace& space) {
       AddPin(space.timeline, take, marker.tick(), pins);
     }
   }
-  // The journal lasts as long as the session, whereas a workspace is reloaded.
-  space.checkpoints.SetPins(std::hash<const Journal*>()(&space.journal),
-                            std::move(pins));
+  space.checkpoints.SetPins(PinOwner(space), std::move(pins));
 }
 
 }  // namespace
@@ -62,6 +65,10 @@ v1::StorageReport PruneAndMeasure(Workspace& space) {
     }
   }
   return report;
+}
+
+void UnpinCheckpoints(const Surroundings& session) {
+  session.checkpoints.SetPins(PinOwner(session), {});
 }
 
 }  // namespace retake

@@ -11,6 +11,8 @@ absl::Status KeepHouse(Workspace& space);
 
 v1::StorageReport PruneAndMeasure(Workspace& space);
 
+void UnpinCheckpoints(const Surroundings& session);
+
 }  // namespace retake
 
 #endif  // SIM_SERVER_SESSION_HOUSEKEEPING_H_

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <string>
 
+#include "common/error_detail.h"
 #include "retake/v1/session.pb.h"
 #include "sim_server/session/command_loop.h"
 #include "sim_server/session/session_core.h"
@@ -65,8 +66,7 @@ class Session {
   std::atomic<int>& urgent_checks() { return urgent_checks_; }
 
   // Streams, and all later calls, end with `why`.
-  void Shutdown(
-      const absl::Status& why = Unavailable("the server is shutting down"));
+  void Shutdown(const absl::Status& why = ShuttingDown());
 
  private:
   std::mutex shutdown_mutex_;

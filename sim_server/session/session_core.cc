@@ -7,6 +7,7 @@
 #include "common/contained.h"
 #include "common/error_detail.h"
 #include "common/text.h"
+#include "sim_server/session/housekeeping.h"
 #include "sim_server/session/interactions.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/transitions.h"
@@ -124,6 +125,7 @@ std::optional<CommandLoop::Clock::time_point> SessionCore::KeepTime() {
 
 void SessionCore::Close(const absl::Status& why) {
   members_.CloseFeeds(why);
+  UnpinCheckpoints(surroundings_);
   const absl::Status synced = journal_.Commit(Durability::kSynced);
   if (!synced.ok()) spdlog::error("session {}: {}", name_, MessageOf(synced));
 }

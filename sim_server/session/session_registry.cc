@@ -191,7 +191,7 @@ absl::StatusOr<SessionRegistry::Hosted> SessionRegistry::FindHosted(
 absl::StatusOr<SessionRegistry::Hosted> SessionRegistry::Activate(
     const std::string& name, bool create) {
   const std::lock_guard lock(mutex_);
-  if (shut_down_) return Unavailable("the server is shutting down");
+  if (shut_down_) return ShuttingDown();
   // Whoever is deleting it still holds it, so dropping it waits for nothing.
   const auto found = sessions_.find(name);
   if (found != sessions_.end() && found->second->deleted())

@@ -22,6 +22,11 @@ absl::Status MovePlayhead(Workspace& space, Tick tick) {
   return space.Show().status();
 }
 
+void BeginRecording(Workspace& space) {
+  ForkUnlessAtEnd(space);
+  space.record.clear_notice();
+}
+
 }  // namespace
 
 absl::Status EnterMode(Workspace& space, v1::Mode mode) {
@@ -35,10 +40,7 @@ absl::Status EnterMode(Workspace& space, v1::Mode mode) {
   } else {
     SwitchMode(space, mode);
   }
-  if (mode == v1::MODE_PLAY) {
-    ForkUnlessAtEnd(space);
-    space.record.clear_notice();
-  }
+  if (mode == v1::MODE_PLAY) BeginRecording(space);
   LogChange(space, fmt::format("enter {} mode", EnumName(mode)));
   return absl::OkStatus();
 }
@@ -84,8 +86,9 @@ absl::StatusOr<Tick> BeginRun(Workspace& space, Tick ticks) {
   if (ticks > LongestTake(space) - space.tick()) {
     return OutOfRange("that would pass the limit of 24 hours a take");
   }
-  RETURN_IF_ERROR(
-      EnterMode(space, ticks > 0 ? v1::MODE_PLAY : v1::MODE_PAUSED));
+  SwitchMode(space, ticks > 0 ? v1::MODE_PLAY : v1::MODE_PAUSED);
+  if (ticks > 0) BeginRecording(space);
+  LogChange(space, "run to " + space.When(space.tick() + ticks));
   return space.tick() + ticks;
 }
 
