@@ -1,7 +1,5 @@
 #include "common/exit_code.h"
 
-#include "common/error_detail.h"
-
 namespace retake {
 
 int ExitCodeFor(const absl::Status& status) {
@@ -14,7 +12,7 @@ int ExitCodeFor(const absl::Status& status) {
     case absl::StatusCode::kDataLoss:
       return kExitBadInput;
     case absl::StatusCode::kResourceExhausted:
-      return DetailOf(status).has_limit() ? kExitRefused : kExitBadInput;
+
     case absl::StatusCode::kFailedPrecondition:
     case absl::StatusCode::kAborted:
     case absl::StatusCode::kPermissionDenied:

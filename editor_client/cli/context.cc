@@ -47,9 +47,11 @@ absl::StatusOr<Tick> Context::Time(const std::string& text) {
                   Quoted(text), Suggestion(text, names));
 }
 
-absl::StatusOr<EntityId> Context::Entity(const std::string& reference) {
+absl::StatusOr<EntityId> Context::Entity(const std::string& reference,
+                                         uint64_t base_revision) {
   ASSIGN_OR_RETURN(const auto server, Connect());
-  ASSIGN_OR_RETURN(const auto ids, server.Resolve({&reference, 1}));
+  ASSIGN_OR_RETURN(const auto ids,
+                   server.Resolve({&reference, 1}, base_revision));
   if (ids.empty()) return Internal("the server gave no id");
   return ids.front();
 }

@@ -31,7 +31,8 @@ class Context {
   absl::StatusOr<Tick> Time(const std::string& text);
   // The object that an id, the start of one, a UUID, a name or "@X,Z" stands
   // for.
-  absl::StatusOr<EntityId> Entity(const std::string& reference);
+  absl::StatusOr<EntityId> Entity(const std::string& reference,
+                                  uint64_t base_revision = 0);
 
  private:
   client::ClientOptions options_;

@@ -186,8 +186,9 @@ absl::StatusOr<std::string> Client::Get(std::string path) const {
 }
 
 absl::StatusOr<std::vector<EntityId>> Client::Resolve(
-    std::span<const std::string> references) const {
+    std::span<const std::string> references, uint64_t base_revision) const {
   v1::ResolveRequest request;
+  request.set_base_revision(base_revision);
   request.mutable_references()->Add(references.begin(), references.end());
   ASSIGN_OR_RETURN(const v1::ResolveResponse reply,
                    connection_->Ask(&Stub::Resolve, request));
@@ -205,6 +206,10 @@ Client::StatusResult Client::Undo() const {
 
 Client::StatusResult Client::Redo() const {
   return connection_->Change(&Stub::Redo);
+}
+
+Client::StatusResult Client::SkipUndo() const {
+  return connection_->Change(&Stub::SkipUndo);
 }
 
 absl::StatusOr<v1::Findings> Client::Lint() const {

@@ -98,12 +98,14 @@ class Client {
   // The part of the scenario at a dotted path, as JSON.
   absl::StatusOr<std::string> Get(std::string path) const;
   absl::StatusOr<std::vector<EntityId>> Resolve(
-      std::span<const std::string> references) const;
+      std::span<const std::string> references,
+      uint64_t base_revision = 0) const;
   absl::StatusOr<v1::Findings> Lint() const;
   absl::StatusOr<v1::TransactionResult> Transact(
       v1::Transaction transaction) const;
   StatusResult Undo() const;
   StatusResult Redo() const;
+  StatusResult SkipUndo() const;
   absl::StatusOr<v1::UndoHistory> GetHistory() const;
   absl::StatusOr<v1::ChangeLog> ListChanges(
       v1::ChangesRequest request = {}) const;
@@ -112,6 +114,8 @@ class Client {
   StatusResult BeginInteraction(v1::BeginInteractionRequest request) const;
   StatusResult UpdateInteraction(std::string id, uint32_t keep,
                                  std::span<const v1::Edit> edits) const;
+  // Only puts off its timeout.
+  StatusResult HoldInteraction(std::string id) const;
   absl::StatusOr<v1::TransactionResult> CommitInteraction(std::string id) const;
   StatusResult CancelInteraction(std::string id) const;
 

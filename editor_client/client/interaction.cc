@@ -49,7 +49,7 @@ class Interaction::Held {
     std::unique_lock lock(mutex_);
     while (!timer.wait_for(lock, stop, heartbeat,
                            [&] { return stop.stop_requested(); })) {
-      const auto status = brief.UpdateInteraction(id_, shown_, {});
+      const auto status = brief.HoldInteraction(id_);
       if (DetailOf(status.status()).has_ended_interaction()) return;
     }
   }

@@ -86,7 +86,8 @@ Outcome Attempt::Finish(const grpc::Status& status) {
     case grpc::PERMISSION_DENIED:
       return {Forbidden("{}", cause)};
     case grpc::RESOURCE_EXHAUSTED:
-      return {BadInput("the request or its reply is too large: {}", cause)};
+      return {absl::ResourceExhaustedError(
+          "the request or its reply is too large: " + cause)};
     case grpc::UNIMPLEMENTED:
       return {Unavailable(
           "the server at {} does not know this request; check that it is a "

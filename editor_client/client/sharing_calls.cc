@@ -76,6 +76,13 @@ Client::StatusResult Client::UpdateInteraction(
   return connection_->Ask(&Stub::UpdateInteraction, std::move(request));
 }
 
+Client::StatusResult Client::HoldInteraction(std::string id) const {
+  v1::UpdateInteractionRequest request;
+  request.set_interaction(std::move(id));
+  request.set_hold(true);
+  return connection_->Ask(&Stub::UpdateInteraction, std::move(request));
+}
+
 absl::StatusOr<v1::TransactionResult> Client::CommitInteraction(
     std::string id) const {
   v1::InteractionRequest request;

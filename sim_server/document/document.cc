@@ -27,7 +27,8 @@ Document::Document(const Document& other, Journal& journal)
       log_(other.log_),
       recent_(other.recent_) {}
 
-void Document::Start(RevisionPtr first) {
+void Document::Start(RevisionPtr first, uint64_t number) {
+  oldest_ = number;
   head_ = std::move(first);
   StoreWhole();
 }
@@ -37,7 +38,8 @@ absl::Status Document::Load() {
                    journal_.Get<v1::StoredScenario>(kWholeKey));
   ASSIGN_OR_RETURN(auto steps,
                    journal_.List<v1::StoredRevision>(StoreKey(kLogTable)));
-  if (!steps.empty()) oldest_ = steps.front().number() - 1;
+  if (whole)
+    oldest_ = steps.empty() ? whole->number() : steps.front().number() - 1;
   for (v1::StoredRevision& step : steps) {
     log_.push_back(std::make_shared<v1::StoredRevision>(std::move(step)));
   }

@@ -15,7 +15,7 @@
 
 namespace retake {
 
-// A scenario and its past revisions, numbered from 1. It is stored as one
+// A scenario and its past revisions, numbered in order. It is stored as one
 // whole revision and a log of reversible changes.
 class Document {
  public:
@@ -27,7 +27,7 @@ class Document {
   Document(const Document& other, Journal& journal);
 
   // One of these is called first.
-  void Start(RevisionPtr first);
+  void Start(RevisionPtr first, uint64_t number = 1);
   absl::Status Load();
 
   const RevisionPtr& head() const { return head_; }

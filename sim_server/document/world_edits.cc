@@ -23,8 +23,8 @@ absl::StatusOr<const AuthoredObject*> FindObject(const Revision& revision,
                                                  EntityId id) {
   if (const AuthoredObject* object = revision.parts().Find(id)) return object;
   return NotFound(
-      "the scenario has no object {}; one that appeared during a test can only "
-      "be edited with scope now (--now)",
+      "the scenario has no object {}; it has been removed, or appeared during "
+      "a test and so needs scope now (--now)",
       Hex(id));
 }
 

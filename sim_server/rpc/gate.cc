@@ -115,7 +115,10 @@ absl::Status Call::CheckSize(const google::protobuf::Message& message) const {
 }
 
 absl::Status Call::Queue() {
-  return streams_ ? absl::OkStatus() : Hold(gate_.queued_, caller_.session());
+  if (streams_) return absl::OkStatus();
+  // Apart, so that an audience cannot keep the designers from working.
+  const bool viewer = caller_.role() == v1::ROLE_VIEWER;
+  return Hold(gate_.queued_, caller_.session() + (viewer ? "/viewers" : ""));
 }
 
 absl::Status Call::CheckAlive() {
@@ -137,7 +140,8 @@ absl::Status Call::Enter() {
   // Before the first message, which a client may never send.
   if (grant_) RETURN_IF_ERROR(Hold(gate_.user_streams_, grant_->user));
   if (gate_.revocations_) held_.push_back(gate_.revocations_->Add(context_));
-  return Hold(gate_.streams_, "");
+  // Apart, so that watchers cannot keep anyone from saving.
+  return Hold(gate_.streams_, method_.name() == "Watch" ? "watches" : "");
 }
 
 absl::Status Call::Identify(v1::Caller& caller) {
@@ -149,6 +153,7 @@ absl::Status Call::Identify(v1::Caller& caller) {
   }
   const v1::Role most = grant_ ? grant_->role : v1::ROLE_ADMIN;
   caller.set_role(asked == v1::ROLE_UNSPECIFIED ? most : std::min(asked, most));
+  caller_.set_role(caller.role());
   RETURN_IF_ERROR(CheckRole(method_.full_name(), caller.role()));
   if (streams_ && !grant_) return Hold(gate_.user_streams_, caller.user());
   return absl::OkStatus();

@@ -138,6 +138,7 @@ class SessionService final : public v1::SessionService::Service {
   RETAKE_FORWARD(ReviseInputs, v1::ReviseRequest, v1::TransactionResult);
   RETAKE_FORWARD(Undo, v1::PlainRequest, v1::SessionStatus);
   RETAKE_FORWARD(Redo, v1::PlainRequest, v1::SessionStatus);
+  RETAKE_FORWARD(SkipUndo, v1::PlainRequest, v1::SessionStatus);
   RETAKE_FORWARD(GetHistory, v1::PlainRequest, v1::UndoHistory);
   RETAKE_FORWARD(BeginInteraction, v1::BeginInteractionRequest,
                  v1::SessionStatus);

@@ -59,6 +59,7 @@ absl::StatusOr<v1::TransactionResult> ReviseInputs(
     Session& session, const v1::ReviseRequest& request);
 StatusResult Undo(Session& session, const v1::PlainRequest& request);
 StatusResult Redo(Session& session, const v1::PlainRequest& request);
+StatusResult SkipUndo(Session& session, const v1::PlainRequest& request);
 absl::StatusOr<v1::UndoHistory> GetHistory(Session& session,
                                            const v1::PlainRequest& request);
 StatusResult BeginInteraction(Session& session,

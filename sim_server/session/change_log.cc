@@ -38,6 +38,12 @@ void LogChange(Workspace& space, std::string text, uint64_t revision) {
   space.journal.Note(ChangeKey(entry.number()), entry);
 }
 
+void RestoreChanges(Workspace& space, const v1::ChangeLog& log) {
+  for (const v1::ChangeLog::Entry& entry : log.entries()) {
+    space.journal.Note(ChangeKey(entry.number()), entry);
+  }
+}
+
 absl::StatusOr<v1::ChangeLog> ListChanges(const Workspace& space,
                                           const v1::ChangesRequest& request) {
   const uint64_t last = space.record.last_change();
@@ -54,7 +60,7 @@ absl::StatusOr<v1::ChangeLog> ListChanges(const Workspace& space,
        number <= last && std::cmp_less(log.entries_size(), most); ++number) {
     ASSIGN_OR_RETURN(
         auto entry, space.journal.Get<v1::ChangeLog::Entry>(ChangeKey(number)));
-    // Starting the session afresh drops the entries, but not their count.
+    // A session that was too damaged to load has lost them.
     if (entry) *log.add_entries() = *std::move(entry);
   }
   return log;

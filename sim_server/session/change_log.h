@@ -14,6 +14,9 @@ namespace retake {
 // one that this made, if any.
 void LogChange(Workspace& space, std::string text, uint64_t revision = 0);
 
+// Writes entries again, for a session that has started afresh.
+void RestoreChanges(Workspace& space, const v1::ChangeLog& log);
+
 absl::StatusOr<v1::ChangeLog> ListChanges(const Workspace& space,
                                           const v1::ChangesRequest& request);
 

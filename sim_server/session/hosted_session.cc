@@ -39,17 +39,23 @@ void HostedSession::CallRoll() {
   }
   roll_ = std::async(std::launch::async, [this] {
     return session_
-        .Ask<Users>(v1::Caller(),
-                    [](Workspace& space) { return space.members.Users(); })
-        .value_or(Users());
+        .Ask<Roll>(v1::Caller(),
+                   [](Workspace& space) {
+                     Roll roll;
+                     roll.set_mode(space.mode());
+                     for (const std::string& user : space.members.Users())
+                       roll.add_users(user);
+                     return roll;
+                   })
+        .value_or(Roll());
   });
 }
 
-HostedSession::Users HostedSession::AwaitRoll(
+HostedSession::Roll HostedSession::AwaitRoll(
     std::chrono::steady_clock::time_point deadline) {
   std::unique_lock lock(mutex_);
-  const std::shared_future<Users> roll = roll_;
-  const Users last = last_roll_;
+  const std::shared_future<Roll> roll = roll_;
+  const Roll last = last_roll_;
   lock.unlock();
   return roll.wait_until(deadline) == std::future_status::ready ? roll.get()
                                                                 : last;

@@ -16,7 +16,8 @@ namespace retake {
 // A session in a registry: what it takes to list and to delete one.
 class HostedSession {
  public:
-  using Users = std::vector<std::string>;
+  // Its mode and users.
+  using Roll = v1::SessionList::Summary;
 
   HostedSession(const std::string& name, const Game& game, WorkStore& work,
                 CheckpointCache& checkpoints, const SessionOptions& options);
@@ -29,7 +30,7 @@ class HostedSession {
   // Starts to find out who is here, unless that is under way.
   void CallRoll();
   // The answer or, if the session is busy until `deadline`, the one before.
-  Users AwaitRoll(std::chrono::steady_clock::time_point deadline);
+  Roll AwaitRoll(std::chrono::steady_clock::time_point deadline);
 
   // Erases the records, ends the threads and streams, and frees the
   // checkpoints.
@@ -59,8 +60,8 @@ class HostedSession {
   CheckpointCache& checkpoints_;
   Session session_;
   std::mutex mutex_;
-  std::shared_future<Users> roll_;  // mutex_
-  Users last_roll_;                 // mutex_
+  std::shared_future<Roll> roll_;  // mutex_
+  Roll last_roll_;                 // mutex_
 };
 
 }  // namespace retake

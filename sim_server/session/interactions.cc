@@ -64,6 +64,10 @@ absl::Status UpdateInteraction(Workspace& space,
                                const v1::UpdateInteractionRequest& request) {
   ASSIGN_OR_RETURN(Member * member, HolderOf(space, request.interaction()));
   Interaction& interaction = *member->interaction;
+  if (request.hold()) {
+    Prolong(space, interaction);
+    return absl::OkStatus();
+  }
   v1::Transaction next = interaction.transaction;
   auto& edits = *next.mutable_edits();
   if (std::cmp_greater(request.keep(), edits.size())) {

@@ -9,6 +9,7 @@
 #include "common/json/writer.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/session/undo.h"
 
 namespace retake {
 namespace {
@@ -67,6 +68,7 @@ struct Objection {
   // What to type instead.
   std::string command = {};
   absl::StatusCode code = absl::StatusCode::kFailedPrecondition;
+  v1::ErrorDetail detail = {};
 };
 
 Objection WrongMode(const ModeRule& rule, v1::Mode mode) {
@@ -116,7 +118,11 @@ std::optional<Objection> ObjectionTo(const ModeRule& rule,
     return Objection{
         fmt::format("{} has nothing to {}", Quoted(caller.user()), rule.doing)};
   }
-  return std::nullopt;
+  if (rule.action != v1::ACTION_UNDO) return std::nullopt;
+  const absl::Status obstacle = UndoObstacle(space, caller.user());
+  if (obstacle.ok()) return std::nullopt;
+  return Objection{MessageOf(obstacle), "undo --skip", obstacle.code(),
+                   DetailOf(obstacle)};
 }
 
 }  // namespace
@@ -126,9 +132,11 @@ absl::Status CheckAllowed(v1::Action action, const Workspace& space) {
       ObjectionTo(*std::ranges::find(kModeRules, action, &ModeRule::action),
                   space, space.caller);
   if (!objection) return absl::OkStatus();
-  v1::ErrorDetail detail;
-  detail.mutable_unavailable()->set_action(action);
-  detail.mutable_unavailable()->set_why_not(objection->why_not);
+  v1::ErrorDetail detail = objection->detail;
+  if (!detail.has_collision()) {
+    detail.mutable_unavailable()->set_action(action);
+    detail.mutable_unavailable()->set_why_not(objection->why_not);
+  }
   std::string message = objection->why_not;
   if (!objection->command.empty()) {
     message += fmt::format(" (`retake {}`)", objection->command);

@@ -7,7 +7,6 @@
 #include "common/limits.h"
 #include "common/scenario_file.h"
 #include "common/text.h"
-#include "sim_server/document/conflicts.h"
 #include "sim_server/game/validation.h"
 #include "sim_server/session/change_log.h"
 #include "sim_server/session/saving.h"
@@ -89,6 +88,13 @@ absl::StatusOr<Opening> ReadSource(const v1::OpenRequest& request,
   return BadInput("the request names no blank map, example or file");
 }
 
+// A rescue copy holds the edits that it replaces.
+bool LosesEdits(const Workspace& space, const Opening* next) {
+  return space.dirty() &&
+         (next == nullptr ||
+          next->revision->digest() != space.document.head()->digest());
+}
+
 absl::Status CheckOwnWork(const Workspace& space, const std::string& author) {
   if (author == space.caller.user() || RoleOf(space.caller) == v1::ROLE_ADMIN) {
     return absl::OkStatus();
@@ -118,25 +124,28 @@ absl::Status CheckMayDiscard(const Workspace& space, const Take& take) {
   for (const v1::Input& input : take.inputs.all()) {
     RETURN_IF_ERROR(CheckOwnWork(space, input.author()));
   }
+  for (const v1::Marker& marker : take.record.markers()) {
+    RETURN_IF_ERROR(CheckOwnWork(space, marker.author()));
+  }
   return absl::OkStatus();
 }
 
-absl::Status CheckMayDiscard(const Workspace& space) {
+absl::Status CheckMayDiscard(const Workspace& space, const Opening& next) {
   if (RoleOf(space.caller) == v1::ROLE_ADMIN) return absl::OkStatus();
   for (const auto& [id, take] : space.timeline.takes().all()) {
     RETURN_IF_ERROR(CheckMayDiscard(space, take));
   }
-  if (!space.dirty()) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const v1::StoredScenario saved, LastSaved(space));
-  for (const auto* step : StandingSince(space.document, saved.number())) {
-    RETURN_IF_ERROR(CheckOwnWork(space, step->reason().author()));
+  if (!LosesEdits(space, &next)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const auto authors, AuthorsSinceSave(space));
+  for (const std::string& author : authors) {
+    RETURN_IF_ERROR(CheckOwnWork(space, author));
   }
   return absl::OkStatus();
 }
 
-absl::Status CheckAllSaved(const Workspace& space) {
+absl::Status CheckAllSaved(const Workspace& space, const Opening* next) {
   std::vector<std::string> losses;
-  if (space.dirty()) {
+  if (LosesEdits(space, next)) {
     losses.emplace_back("changes to the scenario (`retake save`)");
   }
   for (const auto& [id, take] : space.timeline.takes().all()) {
@@ -150,8 +159,8 @@ absl::Status CheckAllSaved(const Workspace& space) {
                  fmt::join(losses, ", "));
 }
 
-void Start(Workspace& space, const Opening& opening) {
-  space.document.Start(opening.revision);
+void Start(Workspace& space, const Opening& opening, uint64_t revision) {
+  space.document.Start(opening.revision, revision);
   v1::StoredSession& record = space.record;
   *record.mutable_rules() = space.game.info().rules();
   record.set_mode(v1::MODE_DESIGN);
@@ -169,6 +178,7 @@ void Start(Workspace& space, const Opening& opening) {
     for (const v1::Marker& marker : replay.header.markers()) {
       if (marker.tick() <= replay.end_tick()) PutMarker(marker, stored);
     }
+    stored.set_saved_markers_digest(take.MarkersDigest(take.end()));
   });
   record.set_mode(v1::MODE_PAUSED);
   record.set_take(take.id());
@@ -183,7 +193,8 @@ absl::Status FinishOpening(Workspace& space, const Replay& replay) {
   RETURN_IF_ERROR(CheckHasTake(space));
   const Take& take = space.take();
   // Someone may have edited already, and then there is nothing to compare.
-  if (space.document.number() != 1 || take.end() != replay.end_tick() ||
+  if (space.document.number() != space.document.oldest() ||
+      take.end() != replay.end_tick() ||
       take.inputs_digest() != take.record.saved_digest()) {
     return absl::OkStatus();
   }

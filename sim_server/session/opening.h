@@ -23,14 +23,16 @@ absl::StatusOr<Opening> PrepareOpening(const v1::OpenRequest& request,
                                        const Game& game);
 
 // Refuses, saying what would be lost, if no file holds some of the work.
-absl::Status CheckAllSaved(const Workspace& space);
+absl::Status CheckAllSaved(const Workspace& space,
+                           const Opening* next = nullptr);
 
 // Refuses, unless the caller is an admin, if some of that work is another's.
-absl::Status CheckMayDiscard(const Workspace& space);
+absl::Status CheckMayDiscard(const Workspace& space, const Opening& next);
 absl::Status CheckMayDiscard(const Workspace& space, const Take& take);
 
-// Fills an empty workspace. A replay's take is not simulated yet.
-void Start(Workspace& space, const Opening& opening);
+// Fills an empty workspace, whose first revision gets the number `revision`. A
+// replay's take is not simulated yet.
+void Start(Workspace& space, const Opening& opening, uint64_t revision);
 
 // Once the take is simulated, puts what is amiss with its replay in the notice,
 // and resumes a saved game.

@@ -1,5 +1,6 @@
 #include "sim_server/session/recovery.h"
 
+#include <set>
 #include <utility>
 
 #include "sim_server/session/authoring.h"
@@ -37,8 +38,17 @@ absl::Status ReloadSaved(Workspace& space) {
 
 absl::Status Recover(Workspace& space, const v1::RecoverRequest& request) {
   RETURN_IF_ERROR(CheckAllowed(v1::ACTION_RECOVER, space));
-  if (request.reload()) RETURN_IF_ERROR(ReloadSaved(space));
+  std::set<std::string> reverted;
+  if (request.reload() && space.dirty()) {
+    ASSIGN_OR_RETURN(reverted, AuthorsSinceSave(space));
+    RETURN_IF_ERROR(ReloadSaved(space));
+  }
   RETURN_IF_ERROR(Stop(space));
+  if (!reverted.empty()) {
+    space.record.set_notice(fmt::format(
+        "reloading took back unsaved edits of {}; an undo by {} restores them",
+        fmt::join(reverted, ", "), space.caller.user()));
+  }
   LogChange(space, "leave recovery");
   return absl::OkStatus();
 }

@@ -45,4 +45,11 @@ void ReplyLog::Add(const v1::Caller& caller, v1::StoredReply reply) {
   }
 }
 
+void ReplyLog::Inherit(const ReplyLog& earlier) {
+  replies_ = earlier.replies_;
+  for (const auto& [number, reply] : replies_) {
+    journal_.Put(StoreKey(kReplyTable, number), reply);
+  }
+}
+
 }  // namespace retake

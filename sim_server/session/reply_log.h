@@ -20,6 +20,8 @@ class ReplyLog {
   // Null if the request is new.
   const v1::StoredReply* Find(const v1::Caller& caller) const;
   void Add(const v1::Caller& caller, v1::StoredReply reply);
+  // Fills an empty log, for a session that has started afresh.
+  void Inherit(const ReplyLog& earlier);
 
  private:
   Journal& journal_;

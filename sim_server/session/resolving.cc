@@ -71,6 +71,11 @@ absl::StatusOr<v1::ResolveResponse> ResolveAll(
         id = *added;
       } else if (reference.starts_with('@')) {
         id = PickAt(space, reference);
+      } else if (const uint64_t base = request.base_revision();
+                 base >= space.document.oldest() &&
+                 base < space.document.number()) {
+        ASSIGN_OR_RETURN(const RevisionPtr seen, space.document.At(base));
+        id = Resolve(reference, *seen, {});
       }
     }
     RETURN_IF_ERROR(id.status());

@@ -6,6 +6,7 @@
 
 #include "common/replay_file.h"
 #include "common/scenario_file.h"
+#include "sim_server/document/conflicts.h"
 #include "sim_server/game/advance.h"
 #include "sim_server/session/change_log.h"
 #include "sim_server/session/modes.h"
@@ -48,6 +49,7 @@ absl::StatusOr<OutgoingFile> FileOf(const Replay& replay, const Take& take) {
   v1::SaveReceipt receipt;
   receipt.set_take(take.id());
   receipt.set_inputs_digest(take.inputs.Digest(0, replay.end_tick() + 1));
+  receipt.set_markers_digest(take.MarkersDigest(replay.end_tick()));
   return OutgoingFile{std::move(content), receipt.SerializeAsString()};
 }
 
@@ -82,6 +84,15 @@ absl::StatusOr<v1::StoredScenario> LastSaved(const Workspace& space) {
                    space.journal.Get<v1::StoredScenario>(kSavedKey));
   if (!saved) return Damaged("the copy of the last saved scenario is missing");
   return *std::move(saved);
+}
+
+absl::StatusOr<std::set<std::string>> AuthorsSinceSave(const Workspace& space) {
+  ASSIGN_OR_RETURN(const v1::StoredScenario saved, LastSaved(space));
+  std::set<std::string> authors;
+  for (const auto* step : StandingSince(space.document, saved.number())) {
+    authors.insert(step->reason().author());
+  }
+  return authors;
 }
 
 OutgoingFile SaveScenario(const Revision& revision, uint64_t number) {
@@ -120,6 +131,7 @@ absl::Status ConfirmSaved(Workspace& space, const std::string& receipt) {
   if (takes.all().contains(saved.take()) && takes.at(saved.take()).unsaved()) {
     takes.Change(takes.at(saved.take()), [&saved](v1::StoredTake& record) {
       record.set_saved_digest(saved.inputs_digest());
+      record.set_saved_markers_digest(saved.markers_digest());
     });
   }
   return absl::OkStatus();

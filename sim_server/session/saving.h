@@ -1,6 +1,7 @@
 #ifndef SIM_SERVER_SESSION_SAVING_H_
 #define SIM_SERVER_SESSION_SAVING_H_
 
+#include <set>
 #include <string>
 
 #include "sim_server/session/workspace.h"
@@ -20,6 +21,8 @@ OutgoingFile SaveScenario(const Revision& revision, uint64_t number);
 // The session keeps a copy of the scenario that was last opened or saved.
 void KeepAsSaved(Workspace& space, const Revision& revision, uint64_t number);
 absl::StatusOr<v1::StoredScenario> LastSaved(const Workspace& space);
+// Those whose edits have come since.
+absl::StatusOr<std::set<std::string>> AuthorsSinceSave(const Workspace& space);
 
 absl::StatusOr<OutgoingFile> ExportTake(Workspace& space);
 // The take up to the playhead, with the state there.

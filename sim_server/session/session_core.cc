@@ -7,6 +7,7 @@
 #include "common/contained.h"
 #include "common/error_detail.h"
 #include "common/text.h"
+#include "sim_server/session/change_log.h"
 #include "sim_server/session/housekeeping.h"
 #include "sim_server/session/interactions.h"
 #include "sim_server/session/modes.h"
@@ -73,29 +74,39 @@ absl::Status SessionCore::Execute(const v1::Caller& caller,
 
 absl::Status SessionCore::Reopen(const v1::OpenRequest& request,
                                  const Opening& opening) {
+  const v1::Caller& caller = request.caller();
   const absl::Status loaded = Load();
-  if (!loaded.ok() && !absl::IsNotFound(loaded) && !request.force()) {
+  auto next = std::make_unique<Workspace>(surroundings_);
+  next->caller = caller;
+  uint64_t revision = 1;
+  v1::ChangeLog log;
+  if (loaded.ok()) {
+    if (space_->replies.Find(caller) != nullptr) return loaded;
+    RETURN_IF_ERROR(CheckEpoch(*space_, caller));
+    space_->caller = caller;
+    RETURN_IF_ERROR(request.force() ? CheckMayDiscard(*space_, opening)
+                                    : CheckAllSaved(*space_, &opening));
+    ASSIGN_OR_RETURN(log, ListChanges(*space_, {}));
+    // So that no edit based on the old scenario passes for one on the new.
+    revision = space_->document.number() + 1;
+    space_->timeline.ForgetStates();
+  } else if (!absl::IsNotFound(loaded) &&
+             !(request.force() && RoleOf(caller) == v1::ROLE_ADMIN)) {
     return loaded;
   }
-  v1::StoredSession counts;
-  counts.set_epoch(options_.first_epoch);
-  if (loaded.ok()) {
-    if (space_->replies.Find(request.caller()) != nullptr) return loaded;
-    RETURN_IF_ERROR(CheckEpoch(*space_, request.caller()));
-    space_->caller = request.caller();
-    RETURN_IF_ERROR(request.force() ? CheckMayDiscard(*space_)
-                                    : CheckAllSaved(*space_));
-    counts.set_epoch(space_->record.epoch() + 1);
-    counts.set_last_change(space_->record.last_change());
-    space_->timeline.ForgetStates();
-  }
+  const v1::StoredSession old = journal_.Get<v1::StoredSession>(kSessionKey)
+                                    .value_or(std::nullopt)
+                                    .value_or(v1::StoredSession());
   journal_.Discard();
   journal_.DeletePrefix("");
-  space_ = std::make_unique<Workspace>(surroundings_);
-  space_->record = std::move(counts);
-  space_->caller = request.caller();
-  Start(*space_, opening);
-  space_->replies.Add(request.caller(), {});
+  next->record.set_epoch(std::max({options_.first_epoch, old.epoch() + 1,
+                                   space_ ? space_->record.epoch() + 1 : 0}));
+  next->record.set_last_change(old.last_change());
+  RestoreChanges(*next, log);
+  if (space_ != nullptr) next->replies.Inherit(space_->replies);
+  space_ = std::move(next);
+  Start(*space_, opening, revision);
+  space_->replies.Add(caller, {});
   RETURN_IF_ERROR(Store({}, Durability::kSynced));
   members_.CancelInteractions("was cancelled, since the session was reopened");
   members_.ForgetWorld();

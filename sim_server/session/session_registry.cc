@@ -104,9 +104,7 @@ absl::StatusOr<v1::SessionList> SessionRegistry::List() {
     summary.set_dirty(record.digest() != record.saved_digest());
     summary.set_changed_ms(record.changed_ms());
     if (const auto found = active.find(name); found != active.end()) {
-      for (const std::string& user : found->second->AwaitRoll(deadline)) {
-        summary.add_users(user);
-      }
+      summary.MergeFrom(found->second->AwaitRoll(deadline));
     } else if (record.mode() == v1::MODE_PLAY ||
                record.mode() == v1::MODE_PLAYBACK) {
       summary.set_mode(v1::MODE_PAUSED);  // As it will be loaded.

@@ -111,7 +111,8 @@ absl::Status DeleteTake(Workspace& space,
   }
   if (take->unsaved() && !request.force()) {
     return Refused(
-        "no file holds the inputs of {}, and deleting cannot be undone; "
+        "no file holds the inputs or markers of {}, and deleting cannot be "
+        "undone; "
         "export it first, or use --force",
         Quoted(request.name()));
   }

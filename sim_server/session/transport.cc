@@ -88,7 +88,7 @@ absl::StatusOr<Tick> BeginRun(Workspace& space, Tick ticks) {
   }
   SwitchMode(space, ticks > 0 ? v1::MODE_PLAY : v1::MODE_PAUSED);
   if (ticks > 0) BeginRecording(space);
-  LogChange(space, "run to " + space.When(space.tick() + ticks));
+
   return space.tick() + ticks;
 }
 

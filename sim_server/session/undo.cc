@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
+#include "common/hash.h"
 #include "common/scene_lookup.h"
 #include "common/text.h"
 #include "sim_server/document/conflicts.h"
@@ -21,11 +23,6 @@ absl::Status RevertRevision(Workspace& space, const v1::StoredAction& action,
   Document& document = space.document;
   const Changes& made = document.Making(action.revision()).changes();
   const Changes changes = action.undone() ? made : Inverse(made);
-  // Someone who changed a value and changed it back still meant it.
-  if (!action.undone()) {
-    RETURN_IF_ERROR(
-        CheckNoConflict(changes, reason.author(), document, action.revision()));
-  }
   Draft draft(document.head());
   for (const v1::Change& change : changes) {
     if (!draft.Fits(change)) {
@@ -145,6 +142,35 @@ absl::StatusOr<v1::StoredReply> Undo(Workspace& space) {
 absl::StatusOr<v1::StoredReply> Redo(Workspace& space) {
   RETURN_IF_ERROR(CheckAllowed(v1::ACTION_REDO, space));
   return Revert(space, *space.history.NextRedo(space.caller.user()), "redo");
+}
+
+absl::StatusOr<v1::StoredReply> SkipUndo(Workspace& space) {
+  const absl::Status allowed = CheckAllowed(v1::ACTION_UNDO, space);
+  if (!absl::IsAborted(allowed)) RETURN_IF_ERROR(allowed);
+  const v1::StoredAction& action = *space.history.NextUndo(space.caller.user());
+  v1::StoredReply reply;
+  reply.set_reverted(action.reason().edit());
+  space.history.ForgetIf([id = action.id()](const v1::StoredAction& old) {
+    return old.id() == id;
+  });
+  return reply;
+}
+
+// Someone who changed a value and changed it back still meant it.
+absl::Status UndoObstacle(const Workspace& space, const std::string& user) {
+  const v1::StoredAction* action = space.history.NextUndo(user);
+  if (action == nullptr || action->revision() == 0) return absl::OkStatus();
+  // Every frame asks this.
+  const uint64_t stamp =
+      HashCombine(action->revision(), space.document.number());
+  auto& [known, obstacle] = space.undo_obstacles[user];
+  if (std::exchange(known, stamp) != stamp) {
+    obstacle =
+        At("cannot undo " + Quoted(action->reason().edit()),
+           CheckNoConflict(space.document.Making(action->revision()).changes(),
+                           user, space.document, action->revision()));
+  }
+  return obstacle;
 }
 
 v1::UndoHistory HistoryOf(const Workspace& space) {

@@ -11,6 +11,11 @@ namespace retake {
 absl::StatusOr<v1::StoredReply> Undo(Workspace& space);
 absl::StatusOr<v1::StoredReply> Redo(Workspace& space);
 
+// Drops the caller's next undo step, and leaves its edit as it is.
+absl::StatusOr<v1::StoredReply> SkipUndo(Workspace& space);
+// The conflict, if another has since changed what `user` would undo.
+absl::Status UndoObstacle(const Workspace& space, const std::string& user);
+
 v1::UndoHistory HistoryOf(const Workspace& space);
 
 }  // namespace retake

@@ -75,6 +75,10 @@ struct Workspace : Surroundings {
   // How far that command has come, if it enters or leaves a test.
   std::optional<v1::Transition> transition;
   std::map<uint64_t, CheckRecord> checks;
+  // By user: what stands in the way of their undo, with a digest of
+  // the revisions for which that holds.
+  mutable std::map<std::string, std::pair<uint64_t, absl::Status>>
+      undo_obstacles;
   // Watchers should get a frame although nothing stored has changed.
   bool has_news = false;
   // The journal's count of writes at the last pruning.

@@ -33,7 +33,7 @@ bool MayPrecedeFormat(const fs::directory_entry& entry) {
   return entry.is_socket(error) || extension == ".sock" ||
          extension == ".lock" || extension == ".log" ||
          name.stem().extension() == ".log" || name == "lost+found" ||
-         name.string().starts_with(".retake-");
+         name == "access" || name.string().starts_with(".retake-");
 }
 
 absl::Status CheckFormatFile(const fs::path& file) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "common/hash.h"
 #include "common/text.h"
 
 namespace retake {
@@ -32,6 +33,21 @@ Acceptance AcceptanceFrom(const v1::StoredAcceptance& record) {
 }
 
 }  // namespace
+
+uint64_t Take::MarkersDigest(Tick last) const {
+  uint64_t digest = 0;
+  for (const v1::Marker& marker : record.markers()) {
+    if (marker.tick() > last) break;
+    digest = HashBytes(marker.SerializeAsString(), digest);
+  }
+  return digest;
+}
+
+bool Take::unsaved() const {
+  return (!inputs.all().empty() && inputs_digest() != record.saved_digest()) ||
+         (!record.markers().empty() &&
+          MarkersDigest(end()) != record.saved_markers_digest());
+}
 
 const v1::Input* Take::ViewAt(Tick tick) const {
   const auto next = std::ranges::upper_bound(views, tick, {}, &v1::Input::tick);

@@ -18,10 +18,10 @@ struct Take {
   uint64_t id() const { return record.id(); }
   Tick end() const { return record.end_tick(); }
   uint64_t inputs_digest() const { return inputs.Digest(0, end() + 1); }
-  // Whether it has inputs that no file holds.
-  bool unsaved() const {
-    return !inputs.all().empty() && inputs_digest() != record.saved_digest();
-  }
+  // Of the markers up to `last`. 0 if there are none.
+  uint64_t MarkersDigest(Tick last) const;
+  // Whether it has inputs or markers that no file holds.
+  bool unsaved() const;
   // The view in force at `tick`, or null.
   const v1::Input* ViewAt(Tick tick) const;
 

@@ -208,9 +208,9 @@ TEST(RecoveryStatus, GivesTheCauseAndTheWaysOut) {
                      HasSubstr("recover rescue")));
 }
 
-TEST(ExitCodes, ALimitIsARefusalButAFullDiskIsNot) {
+TEST(ExitCodes, ALimitAndAFullDiskAreRefusals) {
   EXPECT_EQ(ExitCodeFor(OverLimit("max-streams", 1, "too many")), 3);
-  EXPECT_EQ(ExitCodeFor(absl::ResourceExhaustedError("the disk is full")), 2);
+  EXPECT_EQ(ExitCodeFor(absl::ResourceExhaustedError("the disk is full")), 3);
 }
 
 TEST_F(SharingCommands, WatchFollowsASessionThroughARestartUntilCtrlC) {

@@ -100,7 +100,10 @@ TEST(Transactions, ARetryAppliesOnceAlsoAfterARestart) {
       R"({"edits": [{"world": {"add": {"entity": {"template": "tree"}}}}]})");
   const std::string first = ToJson(Must(api::Transact(rig.session(), request)));
   rig.Restart();
-  EXPECT_EQ(ToJson(Must(api::Transact(rig.session(), request))), first);
+  v1::TransactionResult again = Must(api::Transact(rig.session(), request));
+  EXPECT_TRUE(again.done_before());
+  again.clear_done_before();
+  EXPECT_EQ(ToJson(again), first);
   EXPECT_EQ(rig.Status().revision(), 2);
 }
 

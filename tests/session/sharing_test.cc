@@ -183,13 +183,19 @@ TEST_F(Sharing, ARefusalSaysWhoChangedOrRemovedTheSubject) {
   }
 }
 
-TEST_F(Sharing, UndoKeepsAValueThatAnotherHasSetAgain) {
+TEST_F(Sharing, UndoKeepsAValueThatAnotherHasSetAgainAndCanSkipIt) {
+  Must(Set("seed", "77"));
   Must(Set("info.name", R"("Ford")"));
   caller.set_user("bo");
   Must(Set("info.name", R"("Bridge")"));
   Must(Set("info.name", R"("Ford")"));
   caller.set_user("ann");
   EXPECT_THAT(api::Undo(session(), Ask()), IsConflict("'bo' has changed"));
+  EXPECT_THAT(Status().actions(v1::ACTION_UNDO - 1).why_not(),
+              testing::HasSubstr("'bo' has changed"));
+  Must(api::SkipUndo(session(), Ask()));
+  EXPECT_EQ(Undo().reverted(), "set seed");
+  EXPECT_EQ(Get("info.name"), R"("Ford")");
 }
 
 TEST_F(Sharing, APrivatePlayheadIsReadOnlyAndMovesNobodyElse) {
@@ -269,7 +275,8 @@ TEST_F(Sharing, TheNamedHistoryAndTheLogSurvivePlayStopAndARestart) {
   EXPECT_THAT(Log(R"({"limit": 1})"), ElementsAre("6 bo: enter design mode"));
   EXPECT_THAT(Log(R"({"after": 1, "limit": 1})"), ElementsAre("2 ann: a hill"));
   Must(OpenFile(SerializeScenario(Skirmish()), true));
-  EXPECT_THAT(Log(), ElementsAre("7 bo: open 'file'"));
+  EXPECT_THAT(Log(R"({"after": 5})"),
+              ElementsAre("6 bo: enter design mode", "7 bo: open 'file'"));
 }
 
 TEST_F(Sharing, OnlyAnAdminDiscardsAnothersUnsavedWork) {
@@ -282,6 +289,41 @@ TEST_F(Sharing, OnlyAnAdminDiscardsAnothersUnsavedWork) {
               FailsWith(absl::StatusCode::kPermissionDenied, "of 'ann'"));
   caller.set_role(v1::ROLE_ADMIN);
   Must(OpenFile(SerializeScenario(Skirmish()), true));
+}
+
+TEST_F(Sharing, ARescueCopyDiscardsNothingButAMarkerIsWork) {
+  caller.set_role(v1::ROLE_DESIGNER);
+  Must(Edit(Hill(40)));
+  caller.set_user("bo");
+  const std::string rescue = Must(api::Save(session(), Ask())).content;
+  Must(OpenFile(rescue, false));
+  Mode(v1::MODE_PAUSED);
+  Must(api::SetMarker(session(), Ask<v1::MarkerRequest>(R"({"name": "bug"})")));
+  EXPECT_THAT(OpenFile(rescue, false), IsRefusal("the take 'take-1'"));
+}
+
+TEST_F(Sharing, RequestIdsAndRevisionsKeepTheirMeaningAcrossAReopening) {
+  auto edit = Ask<v1::Transaction>(
+      R"({"base_revision": 1, "edits": [{"world": )" + Hill(40) + "}]}");
+  edit.mutable_caller()->set_request_id("once");
+  EXPECT_FALSE(Must(api::Transact(session(), edit)).done_before());
+  EXPECT_EQ(Must(OpenFile(SerializeScenario(Skirmish()), true)).revision(), 3);
+  Restart();
+  EXPECT_TRUE(Must(api::Transact(session(), edit)).done_before());
+  *edit.mutable_edits(0)->mutable_world() = Parsed<v1::WorldEdit>(Hill(80));
+  EXPECT_THAT(api::Transact(session(), edit),
+              IsBadInput("used for other edits"));
+  edit.mutable_caller()->set_request_id("twice");
+  EXPECT_THAT(api::Transact(session(), edit), IsConflict("too old"));
+  EXPECT_EQ(Status().revision(), 3);
+}
+
+TEST_F(Sharing, ANameIsResolvedInTheRevisionThatAnEditIsBasedOn) {
+  Must(Set("entities.a0", "null"));
+  auto request = Ask<v1::ResolveRequest>(R"({"references": ["a0"]})");
+  EXPECT_FALSE(api::Resolve(session(), request).ok());
+  request.set_base_revision(1);
+  EXPECT_EQ(Must(api::Resolve(session(), request)).ids(0), IdOfNamed("a0"));
 }
 
 TEST_F(Sharing, ARetriedRunGoesOnToItsFirstGoalAndNoFurther) {

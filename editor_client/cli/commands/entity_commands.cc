@@ -17,6 +17,13 @@
 namespace retake::cli {
 namespace {
 
+absl::StatusOr<EntityId> NamedSubject(const Arguments& arguments,
+                                      Context& context) {
+  v1::Transaction terms;
+  RETURN_IF_ERROR(ReadTerms(arguments, terms));
+  return context.Entity(arguments.Text("ID"), terms.base_revision());
+}
+
 Result AddEntity(const Arguments& arguments, Context& context) {
   v1::WorldEdit edit;
   v1::Entity& entity = *edit.mutable_add()->mutable_entity();
@@ -75,7 +82,7 @@ Result UpdateEntity(const Arguments& arguments, Context& context) {
   if (update.ByteSizeLong() == 0)
     return BadInput(
         "nothing to change; give --player, --angle, --health or --parent");
-  ASSIGN_OR_RETURN(const EntityId id, context.Entity(arguments.Text("ID")));
+  ASSIGN_OR_RETURN(const EntityId id, NamedSubject(arguments, context));
   update.set_id(id);
   return ShowEdit(
       EditWorld(std::move(edit), arguments, context),
@@ -84,7 +91,7 @@ Result UpdateEntity(const Arguments& arguments, Context& context) {
 }
 
 Result RemoveEntity(const Arguments& arguments, Context& context) {
-  ASSIGN_OR_RETURN(const EntityId id, context.Entity(arguments.Text("ID")));
+  ASSIGN_OR_RETURN(const EntityId id, NamedSubject(arguments, context));
   v1::WorldEdit edit;
   edit.mutable_remove()->set_id(id);
   return ShowEdit(EditWorld(std::move(edit), arguments, context),

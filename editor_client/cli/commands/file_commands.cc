@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <string>
 #include <utility>
 
@@ -56,6 +57,10 @@ Result Open(const Arguments& arguments, Context& context) {
 Result Keep(const client::IncomingFile& file, const std::string& path,
             std::string_view noun, const client::Client& server) {
   RETURN_IF_ERROR(WriteFile(path, file.content));
+  // What went to a pipe or a device may be kept nowhere.
+  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) {
+    return ShowWritten(noun, path, file.content.size());
+  }
   const absl::Status noted = server.ConfirmSaved(file.receipt).status();
   // A viewer's copy does not count as the session's file.
   if (!absl::IsPermissionDenied(noted))

@@ -73,8 +73,14 @@ Topic ScenarioCommands() {
            SetValue},
           {"undo",
            "Revert your last edit",
-           {},
-           Reverter(&client::Client::Undo, "Undid")},
+           {Flag("--skip",
+                 "Keep that edit for good, to get at those before it")},
+           [](const Arguments& arguments, Context& context) {
+             return (arguments.Has("--skip")
+                         ? Reverter(&client::Client::SkipUndo, "Kept")
+                         : Reverter(&client::Client::Undo, "Undid"))(arguments,
+                                                                     context);
+           }},
           {"redo",
            "Make your last undone edit again",
            {},

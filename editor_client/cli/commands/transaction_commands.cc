@@ -19,6 +19,8 @@ Result ShowTransaction(const v1::TransactionResult& result, std::string done) {
   for (const EntityId id : result.added()) ids.push_back(JsonString(Hex(id)));
   if (!ids.empty())
     done += ", adding " + Counted(ids.size(), "object", "objects");
+  if (result.done_before())
+    done = "This request was carried out before, and is not made again";
   ASSIGN_OR_RETURN(Output output, ShowEdit(result, done + "."));
   output.json = JsonObject(output.json).Json("added", JsonArray(ids)).Finish();
   return output;
@@ -27,9 +29,8 @@ Result ShowTransaction(const v1::TransactionResult& result, std::string done) {
 // A file that is applied again may name objects that it has itself removed. An
 // edit that cannot be made gets the first answer, if there was one.
 absl::StatusOr<v1::TransactionResult> EarlierAnswer(
-    const v1::Caller& caller, const client::Client& server) {
-  v1::Transaction impossible;
-  *impossible.mutable_caller() = caller;
+    v1::Transaction impossible, const client::Client& server) {
+  impossible.clear_edits();
   impossible.add_edits()->mutable_world()->mutable_remove()->set_id(0);
   return server.Transact(std::move(impossible));
 }
@@ -48,7 +49,7 @@ Result Apply(const Arguments& arguments, Context& context) {
     if (transaction.caller().request_id().empty() ||
         absl::IsUnavailable(resolved))
       return resolved;
-    const auto earlier = EarlierAnswer(transaction.caller(), server);
+    const auto earlier = EarlierAnswer(transaction, server);
     return earlier.ok() ? ShowTransaction(*earlier, done) : resolved;
   }
   const auto result = server.Transact(transaction);
@@ -87,6 +88,7 @@ Result UpdateInteraction(const Arguments& arguments, Context& context) {
   ASSIGN_OR_RETURN(EditFile file, EditFile::Read(arguments.Text("FILE")));
   v1::Transaction terms = file.transaction();
   terms.clear_edits();
+  terms.clear_fingerprint();
   if (terms.ByteSizeLong() != 0) {
     return BadInput(
         "an update holds only edits; give the label, scope and base revision "

@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "common/files.h"
+#include "common/hash.h"
 #include "common/json/names.h"
 #include "common/status.h"
 #include "common/text.h"
@@ -50,12 +51,14 @@ absl::StatusOr<const nlohmann::json*> ReadHeading(
 // What references stand for, at one point of a file.
 class KnownObjects {
  public:
-  explicit KnownObjects(client::Client server) : server_(std::move(server)) {}
+  KnownObjects(client::Client server, uint64_t base_revision)
+      : server_(std::move(server)), base_revision_(base_revision) {}
 
   absl::StatusOr<EntityId> Find(const std::string& reference) {
     const std::string key = ParseUuid(reference).value_or(reference);
     if (!ids_.contains(key)) {
-      ASSIGN_OR_RETURN(const auto ids, server_.Resolve({&reference, 1}));
+      ASSIGN_OR_RETURN(const auto ids,
+                       server_.Resolve({&reference, 1}, base_revision_));
       if (ids.empty()) return Internal("the server gave no id");
       ids_[key] = ids.front();
     }
@@ -70,6 +73,7 @@ class KnownObjects {
 
  private:
   client::Client server_;
+  uint64_t base_revision_;
   std::map<std::string, EntityId> ids_;
 };
 
@@ -98,6 +102,8 @@ absl::StatusOr<EditFile> EditFile::Read(const std::string& path) {
   ASSIGN_OR_RETURN(const std::string bytes,
                    ReadFile(path == "-" ? "/dev/stdin" : path));
   RETURN_IF_ERROR(At(file.name_, file.Parse(bytes)));
+  // Names stand for other ids when the file is applied again.
+  file.transaction_.set_fingerprint(HashBytes(bytes));
   return file;
 }
 
@@ -119,7 +125,7 @@ absl::Status EditFile::Parse(const std::string& bytes) {
 }
 
 absl::Status EditFile::Resolve(const client::Client& server) {
-  KnownObjects objects(server);
+  KnownObjects objects(server, transaction_.base_revision());
   for (int i = 0; i < transaction_.edits_size(); ++i) {
     v1::Edit& edit = *transaction_.mutable_edits(i);
     if (!edit.has_world()) continue;
@@ -141,7 +147,8 @@ absl::Status EditFile::Locate(const absl::Status& refusal,
   // The server numbers no edit if there is only one, or all are at fault.
   const bool faulty =
       absl::IsInvalidArgument(refusal) || absl::IsOutOfRange(refusal);
-  return faulty ? At(name_, refusal) : refusal;
+  if (!faulty) return refusal;
+  return At(name_, origins_.size() == 1 ? At(PlaceOf(0), refusal) : refusal);
 }
 
 std::string EditFile::PlaceOf(size_t edit) const {

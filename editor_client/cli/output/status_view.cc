@@ -227,7 +227,7 @@ std::string ActionLines(const v1::SessionStatus& status, bool with_reasons) {
   if (with_reasons) return table.ToString();
   if (open.empty()) open.emplace_back("nothing");
   return fmt::format(
-      "Available: {}. `retake status --actions` says why not the rest.\n",
+      "Available: {}. `retake status --actions` gives the reasons.\n",
       fmt::join(open, ", "));
 }
 

@@ -41,9 +41,8 @@ absl::StatusOr<v1::Role> ParseRole(std::string_view word) {
 absl::Status CheckRole(const std::string& method, v1::Role role) {
   const v1::Role needed = RoleNeededBy(method);
   if (role >= needed) return absl::OkStatus();
-  return Forbidden("{} needs the role {}, and yours is {}",
-                   Quoted(method.substr(method.rfind('.') + 1)),
-                   RoleWord(needed), RoleWord(role));
+  return Forbidden("that needs the role {}, and yours is {}", RoleWord(needed),
+                   RoleWord(role));
 }
 
 }  // namespace retake::rpc

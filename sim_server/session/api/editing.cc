@@ -1,3 +1,6 @@
+#include "common/hash.h"
+#include "common/json/writer.h"
+#include "common/text.h"
 #include "sim_server/document/lint.h"
 #include "sim_server/session/api/shapes.h"
 #include "sim_server/session/authoring.h"
@@ -23,14 +26,37 @@ StatusResult EditOnce(Session& session, const v1::Caller& caller,
 
 absl::StatusOr<v1::TransactionResult> Edit(Session& session,
                                            const v1::Caller& caller,
-                                           const Editor& edit) {
+                                           const Editor& edit,
+                                           uint64_t fingerprint = 0) {
   v1::StoredReply reply;
   v1::TransactionResult result;
+  result.set_done_before(true);
+  const Editor noted = [&](Workspace& space) {
+    result.set_done_before(false);
+    absl::StatusOr<v1::StoredReply> made = edit(space);
+    if (made.ok()) made->set_fingerprint(fingerprint);
+    return made;
+  };
   ASSIGN_OR_RETURN(*result.mutable_status(),
-                   EditOnce(session, caller, edit, reply));
+                   EditOnce(session, caller, noted, reply));
+  if (reply.fingerprint() != fingerprint) {
+    return BadInput(
+        "the request id {} was used for other edits before, so these are not "
+        "made; give them an id of their own",
+        Quoted(caller.request_id()));
+  }
   *result.mutable_added() = reply.added();
   *result.mutable_warnings() = reply.warnings();
   return result;
+}
+
+uint64_t FingerprintOf(const v1::Transaction& transaction) {
+  if (transaction.fingerprint() != 0) return transaction.fingerprint();
+  uint64_t fingerprint = transaction.scope();
+  for (const v1::Edit& edit : transaction.edits()) {
+    fingerprint = HashBytes(ToJson(edit), fingerprint);
+  }
+  return fingerprint;
 }
 
 StatusResult Reverse(Session& session, const v1::Caller& caller,
@@ -70,9 +96,10 @@ absl::StatusOr<v1::Findings> Lint(Session& session,
 
 absl::StatusOr<v1::TransactionResult> Transact(Session& session,
                                                const v1::Transaction& request) {
-  return Edit(session, request.caller(), [&request](Workspace& space) {
-    return retake::Transact(space, request);
-  });
+  return Edit(
+      session, request.caller(),
+      [&request](Workspace& space) { return retake::Transact(space, request); },
+      FingerprintOf(request));
 }
 
 absl::StatusOr<v1::InputListing> ListInputs(Session& session,
@@ -93,6 +120,10 @@ StatusResult Undo(Session& session, const v1::PlainRequest& request) {
 
 StatusResult Redo(Session& session, const v1::PlainRequest& request) {
   return Reverse(session, request.caller(), retake::Redo);
+}
+
+StatusResult SkipUndo(Session& session, const v1::PlainRequest& request) {
+  return Reverse(session, request.caller(), retake::SkipUndo);
 }
 
 absl::StatusOr<v1::UndoHistory> GetHistory(Session& session,

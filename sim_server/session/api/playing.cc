@@ -1,4 +1,5 @@
 #include "sim_server/session/api/shapes.h"
+#include "sim_server/session/change_log.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/orders.h"
 #include "sim_server/session/recording.h"
@@ -38,6 +39,7 @@ WorkResult Run(Session& session, const v1::RunRequest& request,
   const auto begin = [&](Workspace& space) -> absl::Status {
     ASSIGN_OR_RETURN(const Tick end, BeginRun(space, request.ticks()));
     reply.set_target(end);
+    LogChange(space, "run to " + space.When(end));
     if (end > space.tick()) run = space.metronome.BeginRun();
     return absl::OkStatus();
   };
