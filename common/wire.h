@@ -19,6 +19,9 @@ inline constexpr std::string_view kServerErrorKey = "retake-error-bin";
 inline constexpr std::string_view kTokenKey = "authorization";
 inline constexpr std::string_view kBearer = "Bearer ";
 
+// Every frame carries every member's selection.
+inline constexpr size_t kMaxSharedSelection = 10'000;
+
 }  // namespace retake
 
 #endif  // COMMON_WIRE_H_

@@ -4,6 +4,7 @@ include(GoogleTest)
 add_subdirectory(support)
 
 # retake_test(libraries...) makes the program FOLDER_test from a folder's sources.
+# A folder that sets `precompiled` gets those headers in place of the usual ones.
 function(retake_test)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   retake_folder_sources(sources)
@@ -14,7 +15,11 @@ function(retake_test)
   retake_compile_options(${folder}_test)
   # Tests spend their time in the product, and compile twice as fast this way.
   target_compile_options(${folder}_test PRIVATE -O0)
-  target_precompile_headers(${folder}_test REUSE_FROM retake_test_support)
+  if(precompiled)
+    target_precompile_headers(${folder}_test PRIVATE ${precompiled})
+  else()
+    target_precompile_headers(${folder}_test REUSE_FROM retake_test_support)
+  endif()
   gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     PROPERTIES LABELS ${folder} TIMEOUT 600)
 endfunction()

@@ -7,9 +7,9 @@
 
 #include "absl/strings/ascii.h"
 #include "common/address.h"
-#include "common/files.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "editor_client/client/connection_flags.h"
 
 namespace retake::cli {
 namespace {
@@ -20,52 +20,6 @@ constexpr std::string_view kHelpFooter =
     "metres, X,Z.\n"
     "`retake COMMAND --help` says more. To begin: retake open --example "
     "river-crossing";
-
-struct CredentialFiles {
-  std::string token;
-  std::string ca;
-};
-
-void AddGlobalOptions(CLI::App& app, Invocation& invocation,
-                      CredentialFiles& files) {
-  const auto add = [&](const char* name, const char* value,
-                       const char* variable, std::string& target,
-                       std::string_view help) {
-    if (std::string given = EnvironmentValue(variable); !given.empty())
-      target = std::move(given);
-    app.add_option(name, target, fmt::format("{} [{}]", help, variable))
-        ->type_name(value)
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-  };
-  add("--server", "ADDRESS", "RETAKE_SERVER", invocation.options.address,
-      "HOST:PORT or unix:PATH; by default, your local server");
-  add("--session", "NAME", "RETAKE_SESSION", invocation.options.session,
-      "The session to work in; by default, 'default'");
-  add("--user", "NAME", "RETAKE_USER", invocation.options.user,
-      "Who makes the changes; by default, your login name");
-  add("--ca", "FILE", "RETAKE_CA", files.ca,
-      "The certificate of a server that uses TLS");
-  // A token on the command line would show in the list of processes.
-  app.add_option("--token-file", files.token,
-                 "A file that holds your token [the token: RETAKE_TOKEN]")
-      ->type_name("FILE")
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-  app.add_flag("--json", invocation.json, "Print one JSON object");
-}
-
-absl::Status ReadCredentials(const CredentialFiles& files,
-                             client::ClientOptions& options) {
-  options.ca_file = files.ca;
-  options.token = EnvironmentValue("RETAKE_TOKEN");
-  if (!files.token.empty()) {
-    ASSIGN_OR_RETURN(const std::string bytes, ReadFile(files.token));
-    options.token = DecodeText(bytes).value_or("");
-  }
-  absl::StripAsciiWhitespace(&options.token);
-  if (!files.token.empty() && options.token.empty())
-    return BadInput("{} holds no token", files.token);
-  return absl::OkStatus();
-}
 
 void AddParameter(CLI::App& app, const Parameter& parameter,
                   Arguments& arguments) {
@@ -149,8 +103,9 @@ absl::StatusOr<Invocation> ParseCommandLine(std::span<const char* const> words,
   app.get_formatter()->column_width(kHelpColumn);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.set_version_flag("--version", fmt::format("retake {}", version));
-  CredentialFiles credentials;
-  AddGlobalOptions(app, invocation, credentials);
+  client::ConnectionFlags connection;
+  connection.AddTo(app);
+  app.add_flag("--json", invocation.json, "Print one JSON object");
   const auto commands = AddCommands(app, topics, invocation.arguments);
   app.footer(std::string(kHelpFooter));
 
@@ -175,7 +130,7 @@ absl::StatusOr<Invocation> ParseCommandLine(std::span<const char* const> words,
   }
   if (!usage.ok())
     return BadInput("{} (see `{} --help`)", MessageOf(usage), FullName(chosen));
-  RETURN_IF_ERROR(ReadCredentials(credentials, invocation.options));
+  ASSIGN_OR_RETURN(invocation.options, connection.Read());
   return invocation;
 }
 

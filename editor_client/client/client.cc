@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "common/files.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "common/wire.h"
@@ -129,6 +130,20 @@ Client::StatusResult Client::ConfirmSaved(std::string receipt) const {
   return connection_->Change(&Stub::ConfirmSaved, request);
 }
 
+absl::Status Client::Keep(const IncomingFile& file,
+                          const std::filesystem::path& path) const {
+  RETURN_IF_ERROR(WriteFile(path, file.content));
+  // What went to a pipe or a device may be kept nowhere.
+  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) {
+    return absl::OkStatus();
+  }
+  const absl::Status noted = ConfirmSaved(file.receipt).status();
+  // A viewer's copy does not count as the session's file.
+  if (absl::IsPermissionDenied(noted)) return absl::OkStatus();
+  return At(path.string() + " is written, but the server did not note it",
+            noted);
+}
+
 Client::StatusResult Client::GetStatus() const {
   return connection_->Ask(&Stub::GetStatus);
 }
@@ -210,6 +225,14 @@ Client::StatusResult Client::Redo() const {
 
 Client::StatusResult Client::SkipUndo() const {
   return connection_->Change(&Stub::SkipUndo);
+}
+
+absl::StatusOr<v1::OutlineUpdate> Client::GetOutline(uint64_t revision,
+                                                     uint64_t digest) const {
+  v1::OutlineRequest request;
+  request.set_revision(revision);
+  request.set_digest(digest);
+  return connection_->Ask(&Stub::GetOutline, request);
 }
 
 absl::StatusOr<v1::Findings> Client::Lint() const {

@@ -2,6 +2,7 @@
 #define EDITOR_CLIENT_CLIENT_CLIENT_H_
 
 #include <chrono>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -17,6 +18,7 @@
 #include "editor_client/client/client_options.h"
 #include "editor_client/client/snapshot_mirror.h"
 #include "retake/v1/game.pb.h"
+#include "retake/v1/outline.pb.h"
 #include "retake/v1/questions.pb.h"
 #include "retake/v1/session.pb.h"
 #include "retake/v1/sharing.pb.h"
@@ -75,6 +77,9 @@ class Client {
   absl::StatusOr<IncomingFile> Export(bool resimulate) const;
   absl::StatusOr<IncomingFile> SaveGame(bool resimulate) const;
   StatusResult ConfirmSaved(std::string receipt) const;
+  // Writes a file and, once it is safe on disk, confirms that.
+  absl::Status Keep(const IncomingFile& file,
+                    const std::filesystem::path& path) const;
 
   StatusResult GetStatus() const;
   absl::StatusOr<v1::Snapshot> GetSnapshot() const;
@@ -100,6 +105,9 @@ class Client {
   absl::StatusOr<std::vector<EntityId>> Resolve(
       std::span<const std::string> references,
       uint64_t base_revision = 0) const;
+  // What has changed since that revision. 0 asks for the whole.
+  absl::StatusOr<v1::OutlineUpdate> GetOutline(uint64_t revision,
+                                               uint64_t digest) const;
   absl::StatusOr<v1::Findings> Lint() const;
   absl::StatusOr<v1::TransactionResult> Transact(
       v1::Transaction transaction) const;
@@ -124,6 +132,7 @@ class Client {
                           const OnProgress& progress = {}) const;
   WorkResult GetImpact(bool all_takes, const OnProgress& progress = {}) const;
   WorkResult Audit(const OnProgress& progress = {}) const;
+  absl::StatusOr<v1::CheckpointList> ListCheckpoints() const;
   absl::StatusOr<v1::StorageReport> Prune() const;
 
   absl::StatusOr<v1::InputListing> ListInputs() const;

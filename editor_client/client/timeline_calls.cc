@@ -32,6 +32,10 @@ Client::WorkResult Client::Audit(const OnProgress& progress) const {
                                progress);
 }
 
+absl::StatusOr<v1::CheckpointList> Client::ListCheckpoints() const {
+  return connection_->Ask(&Stub::ListCheckpoints);
+}
+
 absl::StatusOr<v1::StorageReport> Client::Prune() const {
   return connection_->Ask(&Stub::Prune);
 }

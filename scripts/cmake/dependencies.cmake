@@ -17,7 +17,7 @@ if(RETAKE_CORE_ONLY)
   return()
 endif()
 
-foreach(package gRPC RocksDB zstd spdlog CLI11 pugixml nlohmann_json)
+foreach(package gRPC RocksDB zstd spdlog CLI11 pugixml nlohmann_json glm)
   find_package(${package} CONFIG REQUIRED)
 endforeach()
 # gRPC passes on RE2's -pthread. glibc has no need of it, and a file compiled with

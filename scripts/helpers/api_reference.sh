@@ -5,7 +5,7 @@ cd "$(dirname "$0")/../.."
 export LC_ALL=C
 
 page=docs/api.md
-listed=$(echo {errors,impact,members,modes,questions,session,sharing,snapshot,timeline}.proto)
+listed=$(echo {errors,impact,members,modes,outline,questions,session,sharing,snapshot,timeline}.proto)
 current=$(
   sed '/^<!-- .*api_reference.sh/q' "$page"
   awk -v listed="$listed" -f scripts/helpers/api_reference.awk proto/retake/v1/*.proto

@@ -131,6 +131,8 @@ class SessionService final : public v1::SessionService::Service {
   RETAKE_FORWARD(GiveOrder, v1::OrderRequest, v1::SessionStatus);
   RETAKE_FORWARD(RecordView, v1::ViewRequest, v1::SessionStatus);
   RETAKE_FORWARD(Get, v1::GetRequest, v1::GetResponse);
+  RETAKE_FORWARD(GetOutline, v1::OutlineRequest, v1::OutlineUpdate);
+  RETAKE_FORWARD(ListCheckpoints, v1::PlainRequest, v1::CheckpointList);
   RETAKE_FORWARD(Resolve, v1::ResolveRequest, v1::ResolveResponse);
   RETAKE_FORWARD(Lint, v1::PlainRequest, v1::Findings);
   RETAKE_FORWARD(Transact, v1::Transaction, v1::TransactionResult);

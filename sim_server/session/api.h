@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "retake/v1/game.pb.h"
+#include "retake/v1/outline.pb.h"
 #include "retake/v1/questions.pb.h"
 #include "retake/v1/session.pb.h"
 #include "retake/v1/sharing.pb.h"
@@ -47,6 +48,8 @@ StatusResult RecordView(Session& session, const v1::ViewRequest& request);
 // api/editing.cc
 absl::StatusOr<v1::GetResponse> Get(Session& session,
                                     const v1::GetRequest& request);
+absl::StatusOr<v1::OutlineUpdate> GetOutline(Session& session,
+                                             const v1::OutlineRequest& request);
 absl::StatusOr<v1::ResolveResponse> Resolve(Session& session,
                                             const v1::ResolveRequest& request);
 absl::StatusOr<v1::Findings> Lint(Session& session,
@@ -88,6 +91,8 @@ WorkResult GetImpact(Session& session, const v1::ImpactRequest& request,
                      const ProgressSink& progress);
 WorkResult Audit(Session& session, const v1::PlainRequest& request,
                  const ProgressSink& progress);
+absl::StatusOr<v1::CheckpointList> ListCheckpoints(
+    Session& session, const v1::PlainRequest& request);
 absl::StatusOr<v1::StorageReport> Prune(Session& session,
                                         const v1::PlainRequest& request);
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/scene_lookup.h"
+#include "common/wire.h"
 #include "sim_server/game/field_checks.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/pictures.h"
@@ -13,14 +14,11 @@
 namespace retake {
 namespace {
 
-// Every frame carries every member's selection.
-constexpr int kMostSelected = 10'000;
-
 absl::Status Select(Workspace& space, Member& member,
                     const v1::PresenceRequest::Selection& selection) {
-  if (selection.ids_size() > kMostSelected) {
+  if (std::cmp_greater(selection.ids_size(), kMaxSharedSelection)) {
     return BadInput("a shared selection is limited to {} objects",
-                    kMostSelected);
+                    kMaxSharedSelection);
   }
   std::vector<EntityId> ids(selection.ids().begin(), selection.ids().end());
   std::ranges::sort(ids);

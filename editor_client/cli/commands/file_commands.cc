@@ -1,4 +1,3 @@
-#include <filesystem>
 #include <string>
 #include <utility>
 
@@ -53,19 +52,9 @@ Result Open(const Arguments& arguments, Context& context) {
   return OpenSession(std::move(request), arguments, context);
 }
 
-// The work counts as saved only once the file is safe on disk.
 Result Keep(const client::IncomingFile& file, const std::string& path,
             std::string_view noun, const client::Client& server) {
-  RETURN_IF_ERROR(WriteFile(path, file.content));
-  // What went to a pipe or a device may be kept nowhere.
-  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) {
-    return ShowWritten(noun, path, file.content.size());
-  }
-  const absl::Status noted = server.ConfirmSaved(file.receipt).status();
-  // A viewer's copy does not count as the session's file.
-  if (!absl::IsPermissionDenied(noted))
-    RETURN_IF_ERROR(
-        At(path + " is written, but the server did not note it", noted));
+  RETURN_IF_ERROR(server.Keep(file, path));
   return ShowWritten(noun, path, file.content.size());
 }
 

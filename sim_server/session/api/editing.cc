@@ -5,6 +5,7 @@
 #include "sim_server/session/api/shapes.h"
 #include "sim_server/session/authoring.h"
 #include "sim_server/session/interactions.h"
+#include "sim_server/session/outline.h"
 #include "sim_server/session/recording.h"
 #include "sim_server/session/resolving.h"
 #include "sim_server/session/undo.h"
@@ -78,6 +79,13 @@ absl::StatusOr<v1::GetResponse> Get(Session& session,
   return session.Ask<v1::GetResponse>(
       request.caller(),
       [&request](Workspace& space) { return GetValue(space, request); });
+}
+
+absl::StatusOr<v1::OutlineUpdate> GetOutline(
+    Session& session, const v1::OutlineRequest& request) {
+  return session.Ask<v1::OutlineUpdate>(
+      request.caller(),
+      [&request](Workspace& space) { return OutlineOf(space, request); });
 }
 
 absl::StatusOr<v1::ResolveResponse> Resolve(Session& session,

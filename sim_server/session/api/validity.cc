@@ -6,6 +6,7 @@
 #include "sim_server/session/checking.h"
 #include "sim_server/session/housekeeping.h"
 #include "sim_server/session/modes.h"
+#include "sim_server/session/outline.h"
 #include "sim_server/session/take_editing.h"
 #include "sim_server/session/transport.h"
 #include "sim_server/timeline/audit.h"
@@ -107,6 +108,11 @@ WorkResult Audit(Session& session, const v1::PlainRequest& request,
                    Ending(SyncedStatus(session, request.caller())));
   *last.mutable_audit() = std::move(report);
   return last;
+}
+
+absl::StatusOr<v1::CheckpointList> ListCheckpoints(
+    Session& session, const v1::PlainRequest& request) {
+  return session.Ask<v1::CheckpointList>(request.caller(), CheckpointsShown);
 }
 
 absl::StatusOr<v1::StorageReport> Prune(Session& session,

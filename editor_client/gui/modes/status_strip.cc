@@ -1,0 +1,51 @@
+#include "editor_client/gui/modes/status_strip.h"
+
+#include "editor_client/gui/shell/text.h"
+
+namespace retake::gui {
+
+StatusStrip::StatusStrip(Shell& shell)
+    : editor_(shell.editor),
+      job_(PlainLabel()),
+      progress_(new QProgressBar),
+      cancel_(new QToolButton),
+      connection_(HintLabel()) {
+  setSizeGripEnabled(false);
+  setFixedHeight(fontMetrics().height() + 12);
+  progress_->setTextVisible(false);
+  progress_->setFixedWidth(160);
+  cancel_->setText("Cancel");
+  cancel_->setFocusPolicy(Qt::NoFocus);
+  connect(cancel_, &QToolButton::clicked, this,
+          [this] { editor_.remote.CancelWork(); });
+  connection_->setWordWrap(false);
+  connection_->setContentsMargins(12, 0, 6, 0);
+  for (QWidget* part :
+       std::initializer_list<QWidget*>{job_, progress_, cancel_, connection_}) {
+    addPermanentWidget(part);
+  }
+  editor_.remote.job_changed.Subscribe(subscriptions_, [this] { ShowJob(); });
+  editor_.session.changed.Subscribe(
+      subscriptions_, [this](const model::Moment&) { ShowConnection(); });
+  ShowJob();
+}
+
+void StatusStrip::ShowJob() {
+  const auto& job = editor_.remote.job();
+  job_->setText(job ? Sentence(job->label + "…") : "");
+  progress_->setVisible(job.has_value());
+  cancel_->setVisible(job.has_value());
+  if (!job) return;
+  progress_->setMaximum(static_cast<int>(job->total));
+  progress_->setValue(static_cast<int>(job->done));
+}
+
+void StatusStrip::ShowConnection() {
+  const client::ClientOptions& options = editor_.options;
+  const std::string& user = editor_.session.status().user();
+  connection_->setText(Text(fmt::format(
+      "{}session {} on {}", user.empty() ? "" : user + " in ", options.session,
+      options.address.empty() ? "the local server" : options.address)));
+}
+
+}  // namespace retake::gui

@@ -1,0 +1,77 @@
+#include "editor_client/gui/shell/docks.h"
+
+namespace retake::gui {
+namespace {
+
+Qt::DockWidgetArea AreaOf(DockPlace place) {
+  if (place == DockPlace::kBottom) return Qt::BottomDockWidgetArea;
+  return place <= DockPlace::kLeftBottom ? Qt::LeftDockWidgetArea
+                                         : Qt::RightDockWidgetArea;
+}
+
+QSize FirstSizeOf(DockPlace place) {
+  switch (place) {
+    case DockPlace::kLeftTop:
+      return {264, 480};
+    case DockPlace::kLeftBottom:
+      return {264, 200};
+    case DockPlace::kRightTop:
+      return {370, 420};
+    case DockPlace::kRightBottom:
+      return {370, 260};
+    case DockPlace::kBottom:
+      return {1600, 170};
+  }
+  return {};
+}
+
+}  // namespace
+
+void Docks::Add(const QString& id, const QString& title, DockPlace place,
+                QWidget* panel) {
+  auto* dock = new QDockWidget(title, &bench_);
+  dock->setObjectName(id + "-dock");
+  panel->setObjectName(id);
+  dock->setWidget(panel);
+  docks_.emplace(place, dock);
+}
+
+void Docks::Raise(const QString& id) const {
+  auto* dock = bench_.findChild<QDockWidget*>(id + "-dock");
+  dock->show();
+  dock->raise();
+}
+
+std::vector<QDockWidget*> Docks::all() const {
+  std::vector<QDockWidget*> docks;
+  docks.reserve(docks_.size());
+  for (const auto& [place, dock] : docks_) docks.push_back(dock);
+  return docks;
+}
+
+void Docks::Arrange() const {
+  std::map<DockPlace, QDockWidget*> firsts;
+  for (const auto& [place, dock] : docks_) {
+    dock->setFloating(false);
+    bench_.removeDockWidget(dock);
+  }
+  for (const auto& [place, dock] : docks_) {
+    const auto [first, fresh] = firsts.emplace(place, dock);
+    bench_.addDockWidget(AreaOf(place), dock);
+    if (!fresh) bench_.tabifyDockWidget(first->second, dock);
+    dock->show();
+  }
+  QList<QDockWidget*> leaders;
+  QList<int> widths;
+  QList<int> heights;
+  for (const auto& [place, dock] : firsts) {
+    dock->raise();
+    leaders.push_back(dock);
+    widths.push_back(FirstSizeOf(place).width());
+    heights.push_back(FirstSizeOf(place).height());
+  }
+  bench_.resizeDocks(leaders, widths, Qt::Horizontal);
+  bench_.resizeDocks(leaders, heights, Qt::Vertical);
+}
+
+}  // namespace retake::gui

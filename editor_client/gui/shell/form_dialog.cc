@@ -1,0 +1,25 @@
+#include "editor_client/gui/shell/form_dialog.h"
+
+#include <QDialogButtonBox>
+
+namespace retake::gui {
+
+FormDialog::FormDialog(QWidget& window, const QString& title,
+                       const QString& accept)
+    : QDialog(&window), form_(new QFormLayout) {
+  setWindowTitle(title);
+  setAttribute(Qt::WA_DeleteOnClose);
+  setMinimumWidth(420);
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+  accept_ = buttons->addButton(accept, QDialogButtonBox::AcceptRole);
+  accept_->setProperty("primary", true);
+  accept_->setDefault(true);
+  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  auto* column = new QVBoxLayout(this);
+  column->setSpacing(12);
+  column->addLayout(form_);
+  column->addWidget(buttons);
+}
+
+}  // namespace retake::gui

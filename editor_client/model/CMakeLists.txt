@@ -1,0 +1,1 @@
+retake_library(retake_model PUBLIC retake_client retake_zero_ad glm::glm)

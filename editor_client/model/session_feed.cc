@@ -1,0 +1,116 @@
+#include "editor_client/model/session_feed.h"
+
+#include <atomic>
+#include <chrono>
+#include <utility>
+
+#include "common/status.h"
+
+namespace retake::model {
+namespace {
+
+// Unique in the process, so that no renderer takes a new session for the last.
+uint64_t NextSceneVersion() {
+  static std::atomic<uint64_t> last = 0;
+  return ++last;
+}
+
+void TakeScene(const client::SnapshotMirror& mirror, Moment& moment) {
+  using SceneChange = client::SnapshotMirror::SceneChange;
+  if (mirror.change() == SceneChange::kNone) return;
+  const v1::SceneDelta& delta = mirror.delta();
+  const bool whole = mirror.change() == SceneChange::kWhole;
+  const bool restyled = whole || !delta.templates().empty();
+  const auto touched = [restyled](const v1::ObjectDelta& objects) {
+    return restyled || !objects.changed().id().empty() ||
+           !objects.removed().empty();
+  };
+  if (whole || delta.terrain().ByteSizeLong() > 0) {
+    moment.terrain_version = NextSceneVersion();
+  }
+  if (touched(delta.entities())) moment.entities_version = NextSceneVersion();
+  if (touched(delta.nonentities())) {
+    moment.nonentities_version = NextSceneVersion();
+  }
+  moment.scene = mirror.has_scene()
+                     ? std::make_shared<v1::Scene>(mirror.scene())
+                     : nullptr;
+}
+
+}  // namespace
+
+SessionFeed::SessionFeed(client::ClientOptions options, Post post,
+                         std::function<void(const client::Client&)> on_client,
+                         std::function<void(Moment)> on_moment)
+    : post_(std::move(post)),
+      mailbox_(new Mailbox{std::move(on_client), std::move(on_moment)}),
+      thread_([this, options = std::move(options)](
+                  const std::stop_token& stop) { Serve(options, stop); }) {}
+
+void SessionFeed::Retry() {
+  const std::lock_guard lock(mutex_);
+  retry_ = true;
+  woken_.notify_one();
+}
+
+void SessionFeed::Serve(const client::ClientOptions& options,
+                        const std::stop_token& stop) {
+  const absl::StatusOr<client::Client> server =
+      client::Client::Connect(options);
+  if (!server.ok()) return Deliver({Link::kNone, server.status()});
+  bool announced = false;
+  while (!stop.stop_requested()) {
+    const client::Client stoppable = server->Until(stop);
+    absl::Status ended = stoppable.DescribeGame().status();
+    if (ended.ok()) {
+      if (!std::exchange(announced, true)) {
+        post_([mailbox = std::weak_ptr(mailbox_), server] {
+          if (const auto open = mailbox.lock()) open->on_client(*server);
+        });
+      }
+      ended = Follow(stoppable);
+    }
+    if (stop.stop_requested()) return;
+    Deliver({absl::IsNotFound(ended) ? Link::kNoSession : Link::kNone, ended});
+    // No amount of waiting mends a token.
+    if (absl::IsUnauthenticated(ended)) return;
+    Rest(stop);
+  }
+}
+
+absl::Status SessionFeed::Follow(const client::Client& server) {
+  client::SnapshotMirror mirror = server.Watch();
+  Moment moment;
+  while (true) {
+    RETURN_IF_ERROR(mirror.Advance());
+    moment.link = mirror.connected() ? Link::kLive : Link::kLost;
+    moment.trouble = mirror.outage();
+    if (mirror.connected()) {
+      moment.status = mirror.status();
+      TakeScene(mirror, moment);
+    }
+    Deliver(moment);
+  }
+}
+
+void SessionFeed::Deliver(Moment moment) {
+  const std::lock_guard lock(mailbox_->mutex);
+  if (std::exchange(mailbox_->newest, std::move(moment))) return;
+  post_([mailbox = std::weak_ptr(mailbox_)] {
+    const auto open = mailbox.lock();
+    if (open == nullptr) return;
+    std::unique_lock taking(open->mutex);
+    std::optional<Moment> newest = std::exchange(open->newest, std::nullopt);
+    taking.unlock();
+    if (newest) open->on_moment(*std::move(newest));
+  });
+}
+
+void SessionFeed::Rest(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  woken_.wait_for(lock, stop, std::chrono::seconds(1),
+                  [this] { return retry_; });
+  retry_ = false;
+}
+
+}  // namespace retake::model

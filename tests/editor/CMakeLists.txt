@@ -1,0 +1,10 @@
+if(NOT TARGET retake_gui)
+  return()
+endif()
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_program(RETAKE_XVFB Xvfb REQUIRED)
+set(precompiled <gmock/gmock.h> <QtWidgets> <QTest> <fmt/format.h> <absl/status/statusor.h> <glm/glm.hpp>
+  <retake/v1/outline.pb.h> <retake/v1/questions.pb.h> <retake/v1/sharing.pb.h> <retake/v1/snapshot.pb.h>)
+retake_test(retake_gui retake_rpc retake_rts Qt6::Test)
+target_compile_definitions(editor_test PRIVATE RETAKE_XVFB="${RETAKE_XVFB}")
+add_dependencies(editor_test retake-server)

@@ -1,0 +1,173 @@
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QSettings>
+#include <QTreeWidget>
+
+#include "common/files.h"
+#include "editor_client/model/editing.h"
+#include "tests/editor/window_rig.h"
+
+namespace retake {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Window : public WindowTest {
+ protected:
+  std::string Label(const QString& name) {
+    const QLabel& label = Find<QLabel>(name);
+    return label.isVisible() ? label.text().toStdString() : "";
+  }
+  void Rename(const std::string& title) {
+    model::Transact(editor(), "rename",
+                    {model::SetEdit("info.name", '"' + title + '"')});
+  }
+  void ChooseFile(const std::string& path) {
+    Dialog()
+        .findChild<QLineEdit*>("fileNameEdit")
+        ->setText(QString::fromStdString(path));
+    Press(Qt::Key_Return);
+  }
+  void Drop(const std::string& path) {
+    QMimeData dropped;
+    dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(path))});
+    QDragEnterEvent enter({400, 300}, Qt::CopyAction, &dropped, Qt::LeftButton,
+                          {});
+    QApplication::sendEvent(&window(), &enter);
+    ASSERT_TRUE(enter.isAccepted());
+    QDropEvent drop({400, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QApplication::sendEvent(&window(), &drop);
+  }
+};
+
+TEST_F(Window, StartsFromAnExampleAndShowsWhatEachModeAllows) {
+  EXPECT_FALSE(Enabled("test.play"));
+  Screenshot("start");
+  ClickButton("river-crossing");
+  AwaitMode(v1::MODE_DESIGN);
+  const auto offered = [this] {
+    std::string words = Label("mode") + ":";
+    for (const std::string id : {"play", "pause", "step", "stop"}) {
+      if (Enabled("test." + id)) words += " " + id;
+    }
+    return words;
+  };
+  EXPECT_EQ(offered(), "Design: play pause");
+  Rename("<b>Ford</b> & co");
+  Settle();
+  EXPECT_EQ(window().windowTitle(), "<b>Ford</b> & co* – Retake");
+  EXPECT_THAT(Label("dirty"), HasSubstr("Unsaved"));
+  const QAction& undo = *window().shell().actions.Get("edit.undo");
+  EXPECT_EQ(undo.text(), "Undo rename");
+
+  ClickButton("test.play");
+  AwaitMode(v1::MODE_PLAY);
+  EXPECT_EQ(offered(), "Play: pause stop");
+  EXPECT_THAT(undo.toolTip().toStdString(),
+              HasSubstr("Cannot undo in play mode; enter edit mode first."));
+  Press(Qt::Key_Space);
+  AwaitMode(v1::MODE_PAUSED);
+  EXPECT_EQ(offered(), "Paused: play step stop");
+  const Tick tick = status().tick();
+  Press(Qt::Key_F10);
+  Settle();
+  EXPECT_EQ(status().tick(), tick + 1);
+
+  Press(Qt::Key_F1);
+  EXPECT_FALSE(Find<QTreeWidget>("shortcuts")
+                   .findItems("F10", Qt::MatchContains | Qt::MatchRecursive, 1)
+                   .empty());
+  Screenshot("help", Find("shortcuts").window());
+}
+
+TEST_F(Window, SavesAsksBeforeLosingWorkAndOpensWhatIsDropped) {
+  Press(Qt::CTRL | Qt::Key_N);
+  Screenshot("new", &Dialog());
+  ClickButton("Create");
+  AwaitMode(v1::MODE_DESIGN);
+  Rename("First");
+  Settle();
+  Press(Qt::CTRL | Qt::Key_S);
+  ChooseFile(File("mission.json"));
+  Await("the save", [this] { return !status().dirty(); });
+  Rename("Second");
+  Settle();
+  Press(Qt::CTRL | Qt::Key_S);
+  Await("the save", [this] { return !status().dirty(); });
+  EXPECT_THAT(Must(ReadFile(File("mission.json"))), HasSubstr("Second"));
+  EXPECT_EQ(gui::FileCommands::RecentFiles().join(' ').toStdString(),
+            File("mission.json"));
+
+  Rename("Third");
+  Settle();
+  Press(Qt::CTRL | Qt::Key_Q);
+  Dialog();
+  ClickButton("Cancel");
+  EXPECT_TRUE(window().isVisible());
+  Drop(File("mission.json"));
+  Screenshot("unsaved", &Dialog());
+  ClickButton("Discard");
+  Await("the file", [this] { return status().scenario() == "Second"; });
+
+  Must(WriteFile(File("broken.json"), "{\n  \"retake_scenario\": ?"));
+  Drop(File("broken.json"));
+  Await("the error",
+        [this] { return Label("remark").starts_with("broken.json"); });
+  EXPECT_THAT(Label("remark"), HasSubstr("line 2"));
+  EXPECT_EQ(status().scenario(), "Second");
+}
+
+TEST_F(Window, PanelsRememberTheirPlace) {
+  OpenBlank();
+  auto& bench = *window().findChild<QMainWindow*>();
+  bench.addDockWidget(Qt::TopDockWidgetArea,
+                      &Find<QDockWidget>("timeline-dock"));
+  ASSERT_TRUE(window().close());
+  Desk next(Address(), "ann");
+  EXPECT_EQ(next.window().findChild<QMainWindow*>()->dockWidgetArea(
+                &next.Find<QDockWidget>("timeline-dock")),
+            Qt::TopDockWidgetArea);
+}
+
+TEST_F(Window, OutlivesItsServerAndDeliversWhatWasOnItsWay) {
+  OpenBlank();
+  Rename("Before");
+  Settle();
+  KillServer();
+  Rename("Meanwhile");
+  Await("the banner", [this] { return !Label("outage").empty(); });
+  EXPECT_FALSE(Enabled("test.play"));
+  EXPECT_NE(editor().session.scene(), nullptr);
+  Screenshot("outage");
+  StartServer();
+  Await("the edit", [this] { return status().scenario() == "Meanwhile"; });
+  EXPECT_EQ(Label("outage"), "");
+  Press(Qt::CTRL | Qt::Key_Z);
+  Settle();
+  EXPECT_EQ(status().scenario(), "Before");
+}
+
+TEST_F(Window, ConnectsOnlyToAServerThatAnswers) {
+  OpenExample();
+  Must(Other().CopySession("default", "copy"));
+  Press(Qt::CTRL | Qt::Key_K);
+  QWidget& dialog = Dialog();
+  auto& server = *dialog.findChild<QComboBox*>("Server");
+  server.setEditText(QString::fromStdString("unix:" + File("nobody.sock")));
+  ClickButton("Connect");
+  Await("the refusal",
+        [this] { return Label("verdict").starts_with("No server answers"); });
+  Screenshot("connect", &dialog);
+  EXPECT_EQ(editor().session.link(), model::Link::kLive);
+  server.setEditText(QString::fromStdString(Address()));
+  dialog.findChild<QComboBox*>("Session")->setEditText("copy");
+  ClickButton("Connect");
+  Await("the copy", [this] {
+    return editor().options.session == "copy" &&
+           !editor().outline.objects().empty();
+  });
+}
+
+}  // namespace
+}  // namespace retake
