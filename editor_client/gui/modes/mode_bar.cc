@@ -63,7 +63,8 @@ ModeBar::ModeBar(Shell& shell)
   explanation_->setObjectName("mode-explanation");
   explanation_->setWordWrap(false);
   explanation_->setIndent(10);
-  explanation_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  explanation_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  explanation_->setMinimumWidth(1);
   dirty_->setObjectName("dirty");
   dirty_->setStyleSheet("padding: 0 8px; color: " +
                         QColor(ink::kAcceptable).name());

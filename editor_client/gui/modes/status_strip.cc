@@ -43,9 +43,12 @@ void StatusStrip::ShowJob() {
 void StatusStrip::ShowConnection() {
   const client::ClientOptions& options = editor_.options;
   const std::string& user = editor_.session.status().user();
-  connection_->setText(Text(fmt::format(
-      "{}session {} on {}", user.empty() ? "" : user + " in ", options.session,
-      options.address.empty() ? "the local server" : options.address)));
+  const bool local =
+      options.address.empty() || options.address.starts_with("unix:");
+  connection_->setText(Text(
+      fmt::format("{}session {} on {}", user.empty() ? "" : user + " in ",
+                  options.session, local ? "this machine" : options.address)));
+  connection_->setToolTip(AsToolTip(Text(options.address)));
 }
 
 }  // namespace retake::gui
