@@ -1,0 +1,171 @@
+#include "editor_client/gui/viewport/command_card.h"
+
+#include <QGuiApplication>
+#include <QPushButton>
+#include <map>
+#include <tuple>
+
+#include "editor_client/gui/shell/text.h"
+#include "editor_client/gui/shell/theme.h"
+
+namespace retake::gui {
+namespace {
+
+constexpr int kOfferWidth = 132;
+constexpr int kMostKindsNamed = 3;
+
+struct OfferFace {
+  QString text;
+  QString tip;
+  // Whether the player seems to lack something. The server has the last word.
+  bool doubtful = false;
+};
+
+OfferFace FaceOf(const tools::Offer& offer, const v1::Resources& stock) {
+  OfferFace face;
+  QStringList costs;
+  QStringList lacks;
+  for (const auto& [name, cost, held] :
+       {std::tuple("food", offer.cost.food(), stock.food()),
+        {"wood", offer.cost.wood(), stock.wood()},
+        {"stone", offer.cost.stone(), stock.stone()},
+        {"metal", offer.cost.metal(), stock.metal()}}) {
+    if (cost > 0) costs << Text(fmt::format("{} {}", cost, name));
+    if (cost > held) lacks << QString("more ") + name;
+  }
+  for (const std::string& title : offer.lacks) lacks << Text(title);
+  const QString price = costs.isEmpty() ? "free" : costs.join(", ");
+  const std::map<tools::Offer::Kind, QString> verbs = {
+      {tools::Offer::Kind::kBuild, "Build "},
+      {tools::Offer::Kind::kTrain, "Train "},
+      {tools::Offer::Kind::kResearch, "Research "}};
+  face.text = Text(offer.title).simplified() + "\n" + price;
+  face.tip = verbs.at(offer.kind) + face.text;
+  if (!offer.description.empty()) face.tip += "\n" + Text(offer.description);
+  face.doubtful = !lacks.isEmpty();
+  if (face.doubtful) face.tip += "\nNeeds " + lacks.join(", ");
+  return face;
+}
+
+QString Roster(const model::Editor& editor, const tools::Objects& objects) {
+  std::map<std::string, int> counts;
+  for (const tools::Object& object : objects) ++counts[object.template_name];
+  if (counts.size() > kMostKindsNamed) {
+    return QString("%1 selected").arg(objects.size());
+  }
+  QStringList parts;
+  for (const auto& [name, count] : counts) {
+    parts << Text(tools::TitleOf(editor, name)).left(40) +
+                 (count > 1 ? QString(" × %1").arg(count) : "");
+  }
+  return parts.join(",  ");
+}
+
+}  // namespace
+
+CommandCard::CommandCard(Shell& shell, tools::InputRouter& router)
+    : editor_(shell.editor),
+      router_(router),
+      title_(PlainLabel()),
+      orders_(new QWidget),
+      offers_(new QGridLayout),
+      queue_(PlainLabel()),
+      progress_(new QProgressBar) {
+  setObjectName("command-card");
+  title_->setStyleSheet("font-weight: bold");
+  queue_->setObjectName("queue");
+  queue_->setWordWrap(true);
+  progress_->setTextVisible(false);
+  offers_->setSpacing(3);
+  auto* buttons = new QHBoxLayout(orders_);
+  buttons->setContentsMargins({});
+  buttons->setSpacing(0);
+  buttons->addWidget(shell.actions.Button("order.attack-move"));
+  buttons->addWidget(shell.actions.Button("order.stop"));
+  auto* top = new QHBoxLayout;
+  top->addWidget(title_, 1);
+  top->addWidget(orders_);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(8, 5, 8, 7);
+  column->setSpacing(4);
+  // The card grows upwards, so a queue does not move the buttons.
+  column->addWidget(queue_);
+  column->addWidget(progress_);
+  column->addLayout(top);
+  column->addLayout(offers_);
+}
+
+void CommandCard::Refresh() {
+  const tools::Objects own = tools::OwnSelected(editor_);
+  title_->setText(
+      Roster(editor_, own.empty() ? tools::Selected(editor_) : own));
+  orders_->setVisible(!own.empty());
+  ShowOffers(tools::OffersOf(editor_, own));
+  ShowQueue();
+}
+
+void CommandCard::ShowOffers(const std::vector<tools::Offer>& offers) {
+  const v1::Resources& stock = tools::CurrentPlayer(editor_).resources();
+  QStringList names;
+  for (const tools::Offer& offer : offers) {
+    names << Text(
+        fmt::format("{} {}", static_cast<int>(offer.kind), offer.name));
+  }
+  if (names != shown_) {
+    shown_ = names;
+    qDeleteAll(findChildren<QPushButton*>());
+    const int columns = offers.size() > 16 ? 5 : offers.size() > 9 ? 4 : 3;
+    for (const tools::Offer& offer : offers) {
+      auto* button = new QPushButton;
+      button->setAccessibleName("offer." + Text(offer.name));
+      button->setFocusPolicy(Qt::NoFocus);
+      button->setFixedWidth(kOfferWidth);
+      connect(button, &QPushButton::clicked, this, [this, offer] {
+        const bool five =
+            QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
+        parentWidget()->setFocus();
+        router_.game().Take(offer, five ? 5 : 1);
+        router_.Refresh();
+      });
+      const int place = offers_->count();
+      offers_->addWidget(button, place / columns, place % columns);
+      button->show();
+    }
+  }
+  for (int i = 0; i < offers_->count(); ++i) {
+    auto& button = *static_cast<QPushButton*>(offers_->itemAt(i)->widget());
+    const OfferFace face = FaceOf(offers[i], stock);
+    if (button.toolTip() == AsToolTip(face.tip)) continue;
+    button.setToolTip(AsToolTip(face.tip));
+    button.setText(AsMenuText(face.text));
+    button.setStyleSheet(
+        "QPushButton { font-size: 11px; padding: 3px 6px; text-align: left; "
+        "color: " +
+        QColor(face.doubtful ? ink::kQuiet : ink::kText).name() +
+        (face.doubtful ? "; background: transparent }" : " }"));
+  }
+}
+
+void CommandCard::ShowQueue() {
+  // Runs of one title, with their lengths.
+  std::vector<std::pair<std::string, int>> runs;
+  if (const v1::Scene* scene = editor_.session.scene()) {
+    for (const v1::Job& job : scene->overlay().jobs()) {
+      if (!editor_.selection.Contains(job.building())) continue;
+      if (runs.empty()) progress_->setValue(static_cast<int>(job.progress()));
+      const std::string title = tools::TitleOf(editor_, job);
+      if (runs.empty() || runs.back().first != title)
+        runs.emplace_back(title, 0);
+      ++runs.back().second;
+    }
+  }
+  QStringList parts;
+  for (const auto& [title, count] : runs) {
+    parts << Text(count > 1 ? fmt::format("{} × {}", title, count) : title);
+  }
+  queue_->setText(parts.join(", "));
+  queue_->setVisible(!runs.empty());
+  progress_->setVisible(!runs.empty());
+}
+
+}  // namespace retake::gui

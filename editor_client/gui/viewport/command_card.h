@@ -1,0 +1,39 @@
+#ifndef EDITOR_CLIENT_GUI_VIEWPORT_COMMAND_CARD_H_
+#define EDITOR_CLIENT_GUI_VIEWPORT_COMMAND_CARD_H_
+
+#include <QFrame>
+#include <QGridLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <vector>
+
+#include "editor_client/gui/shell/shell.h"
+#include "editor_client/model/tools/input_router.h"
+
+namespace retake::gui {
+
+// What the selection is, what it can build, train and research, and its queue.
+class CommandCard final : public QFrame {
+ public:
+  CommandCard(Shell& shell, tools::InputRouter& router);
+
+  void Refresh();
+
+ private:
+  void ShowOffers(const std::vector<tools::Offer>& offers);
+  void ShowQueue();
+
+  model::Editor& editor_;
+  tools::InputRouter& router_;
+  QLabel* title_;
+  QWidget* orders_;
+  QGridLayout* offers_;
+  // The offers that have buttons.
+  QStringList shown_;
+  QLabel* queue_;
+  QProgressBar* progress_;
+};
+
+}  // namespace retake::gui
+
+#endif  // EDITOR_CLIENT_GUI_VIEWPORT_COMMAND_CARD_H_

@@ -1,0 +1,128 @@
+#include <QLabel>
+
+#include "tests/editor/camp_rig.h"
+
+namespace retake {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::UnorderedElementsAre;
+
+class Playing : public CampTest {
+ protected:
+  v1::Order LastOrder() {
+    Settle();
+    const v1::InputListing listing = Must(Other().ListInputs());
+    return listing.inputs().empty()
+               ? v1::Order()
+               : listing.inputs().rbegin()->input().order();
+  }
+  std::string HudText(const QString& name) {
+    const QLabel& label = Find<QLabel>(name);
+    return label.isVisible() ? label.text().toStdString() : "";
+  }
+};
+
+TEST_F(Playing, ARightClickMeansWhatIsUnderIt) {
+  const EntityId worker = Put("worker", 1, {30, 40});
+  const EntityId archer = Put("archer", 1, {40, 40});
+  Put("house", 1, {35, 50});
+  const EntityId enemy = Put("spearman", 2, {45, 45});
+  const EntityId tree = Put("tree", 0, {90, 90});
+  StartPaused();
+  DragGround({20, 60}, {60, 30});
+  EXPECT_THAT(Chosen(), UnorderedElementsAre(worker, archer));
+  Press(Qt::CTRL | Qt::Key_1);
+  ClickGround(80, 40, Qt::RightButton);
+  EXPECT_NEAR(LastOrder().move().x(), 80, 1);
+  ClickGround(45, 45, Qt::RightButton);
+  EXPECT_EQ(LastOrder().attack().target(), enemy);
+
+  ClickGround(30, 40);
+  ClickGround(90, 90, Qt::RightButton);
+  EXPECT_EQ(LastOrder().gather().target(), tree);
+  Press(Qt::Key_1);
+  Press(Qt::Key_A);
+  ClickGround(100, 60);
+  EXPECT_NEAR(LastOrder().attack_move().x(), 100, 1);
+  Press(Qt::Key_S);
+  EXPECT_TRUE(LastOrder().has_stop());
+  EXPECT_THAT(LastOrder().entities(), UnorderedElementsAre(worker, archer));
+}
+
+TEST_F(Playing, TheCardBuildsTrainsAndResearches) {
+  Arrange(model::SetEdit("players.1.resources.wood", "1000"));
+  Put("worker", 1, {64, 40});
+  Put("barracks", 1, {30, 80});
+  Put("storehouse", 1, {90, 80});
+  StartPaused();
+  ClickGround(64, 40);
+  ClickButton("offer.house");
+  ClickGround(64, 55);
+  RunTicks(2);
+  EXPECT_EQ(HudText("wood"), "925");
+  Screenshot("playing-build");
+  ClickGround(64, 55, Qt::RightButton);
+  EXPECT_THAT(Shown(LastOrder().repair().target()).at, IsNear(64, 55, 1));
+
+  ClickGround(30, 80);
+  ClickButton("offer.archer");
+  ClickButton("offer.archer");
+  RunTicks(40);
+  EXPECT_EQ(HudText("queue"), "Archer × 2");
+  Screenshot("playing-train");
+  ClickGround(90, 80);
+  ClickButton("offer.baskets");
+  RunTicks(300);
+  EXPECT_THAT(
+      editor().session.scene()->overlay().players().at(1).technologies(),
+      ElementsAre("baskets"));
+  EXPECT_EQ(HudText("population"), "3 / 20");
+}
+
+TEST_F(Playing, PlaybackFollowsTheRecordedViewUntilTheCameraIsMoved) {
+  editor().camera.LookAt(100, 30);
+  Enter(Qt::Key_F5, v1::MODE_PLAY);
+  Await("the recording", [this] { return status().view().has_camera(); });
+  Enter(Qt::Key_F6, v1::MODE_PAUSED);
+  RunTicks(20);
+  Must(Other().Seek(status().tick() - 5));
+  Press(Qt::Key_H);
+  ClickButton("view.follow-recording");
+  Await("the view", [this] { return editor().camera.pose().target.x > 95; });
+  viewport().setFocus();
+  Press(Qt::Key_Left);
+  EXPECT_FALSE(
+      window().shell().actions.Get("view.follow-recording")->isChecked());
+}
+
+TEST_F(Playing, ACinematicTakesTheCameraUntilItIsMoved) {
+  Arrange(model::SetEdit("cinematics.look", R"({"keys": [
+      {"position": {"x": 10, "y": 30, "z": 60}, "target": {"x": 10, "z": 110}},
+      {"time": 600, "position": {"x": 12, "y": 30, "z": 60},
+       "target": {"x": 12, "z": 110}}]})"));
+  Arrange(model::SetEdit("triggers.start", R"({"effects": [
+      {"cinematic": {"name": "look"}},
+      {"objective": {"name": "a", "player": 1, "text": "Hold <b>on</b>"}},
+      {"objective": {"name": "b", "player": 2, "text": "Not for Ann"}},
+      {"message": {"text": "Look north."}}]})"));
+  const model::Camera& camera = editor().camera;
+  Enter(Qt::Key_F5, v1::MODE_PLAY);
+  Await("the flight", [&camera] { return camera.pose().target.z > 105; });
+  EXPECT_TRUE(Find("letterbox").isVisible());
+  EXPECT_THAT(HudText("messages"), HasSubstr("Look north."));
+  Screenshot("playing-cinematic");
+
+  Drag(viewport(), {300, 300}, {200, 200}, Qt::MiddleButton);
+  const glm::vec3 target = camera.pose().target;
+  Await("more ticks",
+        [this, tick = status().tick()] { return status().tick() > tick + 3; });
+  EXPECT_EQ(camera.pose().target, target);
+  EXPECT_FALSE(Find("letterbox").isVisible());
+  EXPECT_EQ(HudText("objectives"), "○  Hold <b>on</b>");
+  Screenshot("playing-hud");
+}
+
+}  // namespace
+}  // namespace retake
