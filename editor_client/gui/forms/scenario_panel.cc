@@ -1,0 +1,121 @@
+#include <QButtonGroup>
+#include <QGridLayout>
+#include <QToolButton>
+#include <array>
+
+#include "editor_client/gui/forms/pages/pages.h"
+#include "editor_client/gui/forms/panels.h"
+#include "editor_client/gui/shell/text.h"
+
+namespace retake::gui {
+namespace {
+
+struct ScenarioPage {
+  const char* title;
+  // The scenario's fields that it shows.
+  const char* fields;
+  void (*add)(Form&, Rows&);
+};
+constexpr std::array<ScenarioPage, 10> kScenarioPages = {
+    {{"Info", "info seed victory", AddInfoPage},
+     {"Players", "players", AddPlayersPage},
+     {"Diplomacy", "diplomacy", AddDiplomacyPage},
+     {"Tech tree", "civilisations", AddTechPage},
+     {"Templates", "templates", AddTemplatesPage},
+     {"Triggers", "triggers", AddTriggersPage},
+     {"Regions", "regions", AddRegionsPage},
+     {"Light", "lighting terrain", AddLightPage},
+     {"Music", "playlist", AddMusicPage},
+     {"Cinematics", "cinematics", AddCinematicsPage}}};
+constexpr int kPagesPerRow = 5;
+
+class ScenarioPanel : public QWidget {
+ public:
+  explicit ScenarioPanel(Shell& shell)
+      : shell_(shell), form_(*new Form(shell)) {
+    auto* rows = new Rows;
+    scroll_ = LayOutPanel(form_, *this, MakeTabs(), rows);
+    rows->AddVarying(
+        form_,
+        [this] {
+          return form_.scenario().uuid().empty()
+                     ? ""
+                     : form_.scenario().uuid() +
+                           tabs_.checkedButton()->text().toStdString();
+        },
+        [this](Rows& page, const std::string& key) {
+          if (!key.empty())
+            kScenarioPages.at(tabs_.checkedId()).add(form_, page);
+        });
+    shell.editor.reveal_asked.Subscribe(
+        subscriptions_, [this](const std::string& path) { Reveal(path); });
+  }
+
+  Form& form() { return form_; }
+
+ private:
+  QWidget* MakeTabs() {
+    auto* bar = new QWidget;
+    bar->setMinimumWidth(200);
+    auto* grid = new QGridLayout(bar);
+    grid->setContentsMargins(4, 4, 4, 4);
+    grid->setSpacing(1);
+    for (size_t i = 0; i < kScenarioPages.size(); ++i) {
+      auto* tab = new QToolButton;
+      tab->setText(kScenarioPages[i].title);
+      tab->setStyleSheet("padding: 2px 0");
+      tab->setCheckable(true);
+      tab->setChecked(i == 0);
+      tab->setFocusPolicy(Qt::StrongFocus);
+      tab->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+      tabs_.addButton(tab, i);
+      grid->addWidget(tab, i / kPagesPerRow, i % kPagesPerRow);
+    }
+    connect(&tabs_, &QButtonGroup::idClicked, this, [this] {
+      form_.Refresh();
+      scroll_->ensureVisible(0, 0);
+    });
+    return bar;
+  }
+
+  void Reveal(const std::string& path) {
+    const QStringList words = Text(path).split('.');
+    const auto* page =
+        std::ranges::find_if(kScenarioPages, [&](const ScenarioPage& known) {
+          return QString(known.fields).split(' ').contains(words[0]);
+        });
+    if (page == kScenarioPages.end()) return;
+    std::string prefix;
+    for (const QString& word : words) {
+      form_.chosen[prefix] = word.toStdString();
+      prefix += (prefix.empty() ? "" : ".") + word.toStdString();
+      form_.open_folds.insert(prefix);
+    }
+    shell_.docks.Raise("scenario");
+    tabs_.button(page - kScenarioPages.begin())->click();
+    // Nested layouts take some turns of the event loop to find their sizes.
+    QTimer::singleShot(50, this, [this, left = words]() mutable {
+      for (; !left.empty(); left.pop_back()) {
+        if (auto* part = findChild<QWidget*>(left.join('.'))) {
+          return scroll_->ensureWidgetVisible(part, 0, 80);
+        }
+      }
+    });
+  }
+
+  Shell& shell_;
+  Form& form_;
+  QButtonGroup tabs_;
+  QScrollArea* scroll_;
+  model::Subscriptions subscriptions_;
+};
+
+}  // namespace
+
+void AddScenarioPanel(Shell& shell) {
+  auto* panel = new ScenarioPanel(shell);
+  shell.docks.Add("scenario", "Scenario", DockPlace::kRightTop, panel);
+  panel->form().FollowDockOf(*panel);
+}
+
+}  // namespace retake::gui
