@@ -13,13 +13,14 @@ FormDialog::FormDialog(QWidget& window, const QString& title,
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   accept_ = buttons->addButton(accept, QDialogButtonBox::AcceptRole);
   accept_->setProperty("primary", true);
-  accept_->setDefault(true);
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   auto* column = new QVBoxLayout(this);
   column->setSpacing(12);
   column->addLayout(form_);
   column->addWidget(buttons);
+  // Only once it is in the dialog, or Return would cancel.
+  accept_->setDefault(true);
 }
 
 }  // namespace retake::gui
