@@ -93,7 +93,7 @@ class HistoryPanel : public ListPanel {
       const bool own = step.author() == editor_.session.status().user();
       Line line = {
           .text = Text(step.label()).left(300),
-          .detail = step.take().empty() ? "" : "in take " + Text(step.take()),
+          .detail = step.take().empty() ? "" : "in " + Text(step.take()),
           .aside = ByAndWhen(step.author(), step.time_ms()),
           .icon = DotOf(step.author(), !step.undone()),
           .colour = own ? ink::kText : ink::kQuiet,

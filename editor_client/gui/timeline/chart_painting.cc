@@ -151,8 +151,6 @@ void PaintTake(QPainter& painter, const Chart& chart) {
   PaintRowNames(painter, chart);
   painter.setClipRect(whole.adjusted(Chart::kGutter, 0, 0, 0));
   PaintRuler(painter, chart);
-  // Greys a take that is not being tested.
-  if (!chart.editor.session.testing()) painter.setOpacity(0.35);
   PaintBand(painter, chart);
   for (int index = 0; index < Chart::Lane::kLaneCount; ++index) {
     const auto lane = static_cast<Chart::Lane>(index);
@@ -166,7 +164,10 @@ void PaintTake(QPainter& painter, const Chart& chart) {
     PaintUpright(painter, chart.axis.X(tag.tick), tag.box.top(),
                  chart.Band().bottom(), QColor(tag.colour), 2);
   }
-  painter.setOpacity(1);
+  if (!chart.editor.session.testing()) {
+    painter.fillRect(whole.adjusted(0, chart.Ruler().bottom(), 0, 0),
+                     Faded(ink::kWindow, 150));
+  }
   PaintThumb(painter, chart);
 }
 

@@ -126,7 +126,7 @@ QString ImpactPanel::Verdict(const v1::ImpactReport& report) const {
   const QString first = Time(report.first_difference());
   if (const auto& pair = impact_->comparison()) {
     const QString takes =
-        QString("Takes %1 (before) and %2 (now) ")
+        QString("%1 (before) and %2 (now) ")
             .arg(Text(pair->before).left(32), Text(pair->after).left(32));
     return takes + (report.has_first_difference() ? "part at " + first
                                                   : "are the same");

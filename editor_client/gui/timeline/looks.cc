@@ -135,8 +135,8 @@ void PaintCluster(QPainter& painter, model::Cluster cluster, double x,
         QRectF(std::round(x) - 1, lane.center().y() - 2.5, 2, 5), colour);
   }
   if (kind >= PinKind::kCreated && kind <= PinKind::kSkipped) {
-    // Each doubling adds as much, and 32 fill the lane.
-    const double share = std::min(1.0, (2 + std::log2(cluster.size())) / 7);
+    // Each doubling adds as much, and 16 fill the lane.
+    const double share = std::min(1.0, (3 + std::log2(cluster.size())) / 7);
     const double height = std::round((lane.height() - 2) * share);
     return painter.fillRect(
         QRectF(std::round(x) - 2, lane.bottom() - 1 - height, 4, height),

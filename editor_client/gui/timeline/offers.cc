@@ -60,7 +60,7 @@ QWidget* RepairButtons(const Shell& shell) {
 std::pair<QString, QRgb> StandingOf(const model::Editor& editor) {
   const v1::SessionStatus& status = editor.session.status();
   if (status.take().empty()) return {"", ink::kQuiet};
-  const QString take = "Take " + Text(status.take()).simplified().left(32);
+  const QString take = Text(status.take()).simplified().left(32);
   if (!editor.session.testing()) return {take + " is closed", ink::kQuiet};
   if (status.detached()) {
     return {"Private playhead: only you see this moment, and cannot change it",

@@ -148,10 +148,12 @@ void TakesPanel::ShowTakes() {
   const auto& takes = takes_.get().takes();
   empty_->setVisible(takes.empty());
   // A tree that is left standing keeps its folds, and a click in the making.
-  if (!std::ranges::equal(items_, takes,
-                          [](const auto* item, const auto& take) {
-                            return item->text(kTakeName) == Text(take.name());
-                          })) {
+  if (!std::ranges::equal(
+          items_, takes, [](const auto* item, const auto& take) {
+            const auto* above = item->parent();
+            return item->text(kTakeName) == Text(take.name()) &&
+                   (above ? above->text(kTakeName) : "") == Text(take.parent());
+          })) {
     BuildTree();
   }
   const uint32_t tick_ms = shell_.editor.session.status().tick_ms();
@@ -167,7 +169,7 @@ void TakesPanel::ShowTakes() {
                               : "<circle cx='12' cy='12' r='3'/>",
                           take.current() ? ink::kAccent : ink::kDisabled));
     item.setText(kTakeLength, Text(ClockTime(take.end_tick(), tick_ms)));
-    QString tip = "Take " + Text(take.name());
+    QString tip = Text(take.name());
     if (!take.parent().empty()) {
       tip += Text(fmt::format(", forked from {} at {}", take.parent(),
                               ClockTime(take.fork_tick(), tick_ms)));
@@ -183,7 +185,6 @@ void TakesPanel::ShowTakes() {
 }
 
 void TakesPanel::BuildTree() {
-  const std::vector<std::string> chosen = *chosen_;
   items_.clear();
   tree_->clear();
   std::map<std::string, QTreeWidgetItem*> by_name = {
@@ -198,7 +199,7 @@ void TakesPanel::BuildTree() {
     item->setExpanded(true);
     by_name[take.name()] = item;
     items_.push_back(item);
-    item->setSelected(std::ranges::count(chosen, take.name()) > 0);
+    item->setSelected(take.current());
     if (take.current()) tree_->scrollToItem(item);
   }
   *chosen_ = Chosen();
@@ -237,7 +238,7 @@ void TakesPanel::Delete(const std::string& name, bool force) {
         if (!MessageOf(status).starts_with("no file holds")) {
           return shell_.editor.remote.failed.Emit(status);
         }
-        AskQuestion(shell_.window, "Delete take " + Text(name) + "?",
+        AskQuestion(shell_.window, "Delete the take “" + Text(name) + "”?",
                     "No file holds its inputs and markers, and deleting cannot "
                     "be undone.",
                     {{"Delete", [this, name] { Delete(name, true); }, true}});

@@ -1,5 +1,7 @@
 #include "editor_client/model/timeline/impact.h"
 
+#include <algorithm>
+#include <glm/geometric.hpp>
 #include <memory>
 #include <utility>
 
@@ -33,6 +35,20 @@ void DrawTrail(const v1::Trail& trail, bool old, Marks& marks) {
   if (line.points.size() > 1) return marks.lines.push_back(std::move(line));
   const glm::vec3 only = line.points.front();
   marks.rings.push_back({{only.x, only.z}, 1, colour, 2, old});
+}
+
+// Near enough to tell the trails apart, with most of them in the picture.
+void CloseInOn(const Marks& trails, Camera& camera) {
+  Camera::Pose pose = camera.pose();
+  float reach = 30;
+  for (const Marks::Line& line : trails.lines) {
+    for (const glm::vec3& point : line.points) {
+      reach = std::max(reach,
+                       glm::distance(point, {pose.target.x, 0, pose.target.z}));
+    }
+  }
+  pose.distance = std::min(pose.distance, 2.5F * reach);
+  camera.SetPose(pose);
 }
 
 }  // namespace
@@ -97,6 +113,7 @@ void Impact::Visit(const v1::Consequence& line) {
   for (const v1::Trail& now : line.new_trails()) DrawTrail(now, false, marks);
   if (line.has_at()) {
     editor_.camera.LookAt(line.at().x(), line.at().z());
+    CloseInOn(marks, editor_.camera);
     marks.rings.push_back({{line.at().x(), line.at().z()}, 4, kNewTrailColour});
   }
   editor_.marks.Set(kImpactLayer, std::move(marks));
