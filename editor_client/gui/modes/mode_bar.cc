@@ -51,8 +51,8 @@ ModeBar::ModeBar(Shell& shell)
     addWidget(shell.actions.Button(id));
   }
   addSeparator();
-  for (const char* id :
-       {"test.play", "test.pause", "test.step", "test.edit", "test.stop"}) {
+  for (const char* id : {"test.play", "test.pause", "test.step", "test.run",
+                         "test.edit", "test.stop"}) {
     addWidget(shell.actions.Button(id, Qt::ToolButtonTextBesideIcon));
   }
   addSeparator();

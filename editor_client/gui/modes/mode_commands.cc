@@ -50,6 +50,17 @@ void TogglePause(model::Editor& editor) {
                    pace);
 }
 
+void RecordAtFullSpeed(model::Editor& editor) {
+  constexpr uint32_t kMilliseconds = 30'000;
+  editor.interrupted.Emit();
+  editor.remote.Work(
+      "recording",
+      [ticks = kMilliseconds / editor.session.status().tick_ms()](
+          const client::Client& server, const client::OnProgress& progress) {
+        return server.Run(ticks, progress).status();
+      });
+}
+
 }  // namespace
 
 void AddModeCommands(Shell& shell) {
@@ -83,6 +94,15 @@ void AddModeCommands(Shell& shell) {
            return server.Step().status();
          });
        }});
+  shell.actions.Add(
+      {.id = "test.run",
+       .text = "Record 30 s",
+       .menu = "Test/modes",
+       .icon = LineIcon(
+           "<path d='M3 6v12l8-6zM13 6v12l8-6z' fill='currentColor'/>"),
+       .keys = {Qt::Key_F9},
+       .needs = v1::ACTION_RUN,
+       .run = [&editor] { RecordAtFullSpeed(editor); }});
   AddModeSwitch(
       shell, v1::MODE_EDIT,
       {.id = "test.edit",

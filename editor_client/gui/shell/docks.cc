@@ -1,5 +1,11 @@
 #include "editor_client/gui/shell/docks.h"
 
+#include <QGuiApplication>
+#include <QPainter>
+#include <algorithm>
+
+#include "editor_client/gui/shell/theme.h"
+
 namespace retake::gui {
 namespace {
 
@@ -16,13 +22,45 @@ QSize FirstSizeOf(DockPlace place) {
     case DockPlace::kLeftBottom:
       return {264, 200};
     case DockPlace::kRightTop:
-      return {370, 420};
+      return {370, 370};
     case DockPlace::kRightBottom:
-      return {370, 260};
+      return {370, 310};
     case DockPlace::kBottom:
       return {1600, 170};
   }
   return {};
+}
+
+// Stands in for the title of a dock whose tab already gives it.
+class DockGrip final : public QWidget {
+ public:
+  DockGrip() {
+    setCursor(Qt::OpenHandCursor);
+    setToolTip("Drag to move this panel, or double-click to float it");
+  }
+  QSize sizeHint() const override { return {40, 8}; }
+  QSize minimumSizeHint() const override { return sizeHint(); }
+
+ protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QPainter(this).fillRect(width() / 2 - 16, 3, 32, 2, QColor(ink::kLine));
+  }
+};
+
+void Retitle(QMainWindow& bench) {
+  // A dock that is being dragged must keep what it is held by.
+  if (QGuiApplication::mouseButtons() != Qt::NoButton &&
+      QWidget::mouseGrabber() != nullptr)
+    return;
+  for (QDockWidget* dock : bench.findChildren<QDockWidget*>()) {
+    const bool tabbed = !dock->isFloating() &&
+                        !std::ranges::all_of(bench.tabifiedDockWidgets(dock),
+                                             &QWidget::isHidden);
+    QWidget* grip = dock->titleBarWidget();
+    if (tabbed == (grip != nullptr)) continue;
+    dock->setTitleBarWidget(tabbed ? new DockGrip : nullptr);
+    if (grip != nullptr) grip->deleteLater();
+  }
 }
 
 }  // namespace
@@ -34,6 +72,14 @@ void Docks::Add(const QString& id, const QString& title, DockPlace place,
   panel->setObjectName(id);
   dock->setWidget(panel);
   docks_.emplace(place, dock);
+  // Once the layout has settled.
+  const auto retitle = [&bench = bench_] {
+    QMetaObject::invokeMethod(
+        &bench, [&bench] { Retitle(bench); }, Qt::QueuedConnection);
+  };
+  QObject::connect(dock, &QDockWidget::dockLocationChanged, dock, retitle);
+  QObject::connect(dock, &QDockWidget::topLevelChanged, dock, retitle);
+  QObject::connect(dock, &QDockWidget::visibilityChanged, dock, retitle);
 }
 
 void Docks::Raise(const QString& id) const {
