@@ -25,6 +25,7 @@ struct CardEdits {
     form.Change("Add " + Noun(), [list = *this, json]() -> model::Edits {
       const std::string end = list.At(list.Size());
       list.form.open_folds.insert(end);
+      list.form.newest_card = end;
       return {model::SetEdit(end, json)};
     });
   }
@@ -168,6 +169,10 @@ void AddCardList(Form& form, Rows& rows, const std::string& path,
                while (cards.size() < size) {
                  cards.push_back(MakeListCard(list, cards.size(), buttons));
                  holder->Add(cards.back());
+                 if (list.form.newest_card == list.At(cards.size() - 1)) {
+                   list.form.newest_card.clear();
+                   ScrollTo(*cards.back());
+                 }
                }
                holder->setVisible(size > 0);
              });

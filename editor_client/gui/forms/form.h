@@ -58,6 +58,8 @@ class Form : public QObject {
   // By the name of the field.
   std::map<std::string, Refusal> refusals;
   std::set<std::string> open_folds;
+  // The path of one that has been added here, until it has been shown.
+  std::string newest_card;
   // The entry on show of each map, by the map's path.
   std::map<std::string, std::string> chosen;
 

@@ -33,8 +33,11 @@ std::string SubjectOf(const Form& form, const model::Inspection& objects) {
 
 Binding BindProperty(const Form& form, const SharedInspection& objects,
                      Property property, const std::string& what) {
+  const bool place =
+      property == Property::kEast || property == Property::kNorth;
   return {.name = "inspector." + what,
-          .label = "Change " + what + " of " + SubjectOf(form, *objects),
+          .label = (place ? "Move " : "Change " + what + " of ") +
+                   SubjectOf(form, *objects),
           .read = [objects, property]() -> QJsonValue {
             const auto common = objects->Common(property);
             if (!common) return QJsonValue::Undefined;
@@ -52,8 +55,7 @@ Binding BindProperty(const Form& form, const SharedInspection& objects,
               },
           .why_not = [objects, property] { return objects->WhyNot(property); },
           .scope = objects->scope(),
-          .waits_its_turn =
-              property == Property::kEast || property == Property::kNorth};
+          .waits_its_turn = place};
 }
 
 class Inspector : public QWidget {
@@ -73,9 +75,9 @@ class Inspector : public QWidget {
     editor.scope.changed.Subscribe(subscriptions_, [this] { form_.Refresh(); });
     editor.outline.objects_changed.Subscribe(
         subscriptions_, [this](const auto& /*news*/) { named_.reset(); });
-    // Live values need not keep up with every frame.
+    // Live values need not keep up with every frame, least of all many.
     throttle_.setSingleShot(true);
-    throttle_.setInterval(100);
+
     connect(&throttle_, &QTimer::timeout, &form_, &Form::Refresh);
     editor.session.changed.Subscribe(
         subscriptions_, [this, &editor](const model::Moment& old) {
@@ -83,7 +85,7 @@ class Inspector : public QWidget {
             form_.Refresh();
           } else if (form_.on_show && editor.session.testing() &&
                      !editor.selection.empty() && !throttle_.isActive()) {
-            throttle_.start();
+            throttle_.start(100 + editor.selection.ids().size() / 50);
           }
         });
     editor.reveal_asked.Subscribe(

@@ -144,17 +144,19 @@ class OutlinerView : public QTreeView {
   void ShowSelection(bool scroll) {
     const QScopedValueRollback guard(syncing_, true);
     QItemSelection runs;
+    std::map<const Node*, qsizetype> last_runs;
     for (const EntityId id : editor_.selection.ids()) {
       const Node* node = model_->tree().Find(id);
       if (node == nullptr) continue;
       const QModelIndex row = model_->IndexOf(*node);
-      const int next = row.row();
       // The rows of a group are in the order of their ids, as the selection is.
-      if (!runs.empty() && next > 0 &&
-          runs.back().bottomRight().internalPointer() ==
-              node->parent->children[next - 1]) {
-        runs.back() = QItemSelectionRange(runs.back().topLeft(), row);
+      const auto last = last_runs.find(node->parent);
+      if (last != last_runs.end() &&
+          runs[last->second].bottom() + 1 == row.row()) {
+        QItemSelectionRange& run = runs[last->second];
+        run = QItemSelectionRange(run.topLeft(), row);
       } else if (runs.size() < kMostSelectedRuns) {
+        last_runs[node->parent] = runs.size();
         runs.push_back(QItemSelectionRange(row));
       } else {
         break;

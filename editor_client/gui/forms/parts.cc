@@ -51,9 +51,10 @@ QString PanelStyle() {
   return QString(R"(
 QFrame[fold="true"] { background: rgba(255, 255, 255, 9); border: 1px solid %1; border-radius: 4px; }
 QPushButton[chip="true"] { text-align: left; padding: 3px 6px; }
-QPushButton[adder="true"] { background: transparent; border-style: dashed; color: %2; padding: 3px 6px; }
+QPushButton[adder="true"] { background: transparent; border: 1px dashed %3; color: %2; padding: 3px 6px; }
 QPushButton[adder="true"]:disabled { color: %3; }
 QLineEdit[readOnly="true"], QPlainTextEdit[readOnly="true"] { background: %4; }
+QCheckBox::indicator:unchecked { width: 12px; height: 12px; background: rgba(0, 0, 0, 70); border: 1px solid %3; border-radius: 2px; }
 QComboBox:disabled, QCheckBox:disabled { color: %2; }
 QLabel#locked { background: #3a3222; color: %5; padding: 4px 8px; }
 )")
@@ -186,6 +187,17 @@ QAbstractButton* ForEditing(Form& form, QAbstractButton* button,
   return button;
 }
 
+void ScrollTo(QWidget& part) {
+  // Nested layouts take some turns of the event loop to find their sizes.
+  QTimer::singleShot(50, &part, [&part] {
+    for (QObject* above = &part; above != nullptr; above = above->parent()) {
+      if (auto* scroll = qobject_cast<QScrollArea*>(above)) {
+        scroll->ensureWidgetVisible(&part, 0, 30);
+      }
+    }
+  });
+}
+
 QMenu* PassingMenu(QWidget& parent) {
   auto* menu = new QMenu(&parent);
   menu->setAttribute(Qt::WA_DeleteOnClose);
@@ -215,6 +227,7 @@ QScrollArea* LayOutPanel(Form& form, QWidget& panel, QWidget* top, Rows* rows) {
   if (top != nullptr) column->addWidget(top);
   QLabel* locked = HintLabel();
   locked->setObjectName("locked");
+  locked->setForegroundRole(QPalette::WindowText);
   column->addWidget(locked);
   form.Watch(locked, [&form, locked] {
     locked->setText(Sentence(form.why_locked()));

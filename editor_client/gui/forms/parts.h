@@ -66,6 +66,9 @@ QAbstractButton* TextButton(const QString& text,
 QAbstractButton* ForEditing(Form& form, QAbstractButton* button,
                             std::function<bool()> possible = {});
 
+// Brings it into view, once its place is known.
+void ScrollTo(QWidget& part);
+
 // It deletes itself once it is closed.
 QMenu* PassingMenu(QWidget& parent);
 void PopUpBelow(QMenu& menu, const QWidget& button);

@@ -1,5 +1,6 @@
 #include <QButtonGroup>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QToolButton>
 #include <array>
 
@@ -93,14 +94,19 @@ class ScenarioPanel : public QWidget {
     }
     shell_.docks.Raise("scenario");
     tabs_.button(page - kScenarioPages.begin())->click();
-    // Nested layouts take some turns of the event loop to find their sizes.
-    QTimer::singleShot(50, this, [this, left = words]() mutable {
-      for (; !left.empty(); left.pop_back()) {
-        if (auto* part = findChild<QWidget*>(left.join('.'))) {
-          return scroll_->ensureWidgetVisible(part, 0, 80);
-        }
-      }
-    });
+    for (QStringList left = words; !left.empty(); left.pop_back()) {
+      if (auto* part = findChild<QWidget*>(left.join('.')))
+        return ScrollTo(*part);
+    }
+  }
+
+  // Someone who is in a list here does not mean the objects on the map.
+  bool event(QEvent* event) override {
+    if (event->type() != QEvent::ShortcutOverride) return QWidget::event(event);
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    event->setAccepted(key == Qt::Key_Delete || key == Qt::Key_Backspace ||
+                       (key >= Qt::Key_Left && key <= Qt::Key_PageDown));
+    return true;
   }
 
   Shell& shell_;

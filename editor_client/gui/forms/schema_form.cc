@@ -141,16 +141,24 @@ void AddOneOf(Form& form, Rows& rows, const std::string& path,
   binding.check = [start](const QJsonValue& name) {
     return Sentence(MessageOf(start(name).status()));
   };
-  binding.write = [start, path](const QJsonValue& name) -> model::Edits {
-    return {model::SetEdit(path + "." + name.toString().toStdString(),
-                           start(name).value_or("{}"))};
+  binding.write = [&form, &type, chosen, start,
+                   path](const QJsonValue& name) -> model::Edits {
+    const SchemaField& next =
+        *type.FindFieldByName(name.toString().toStdString());
+    const std::optional<std::string> kept =
+        model::CarriedOver(form.scenario(), path, chosen(), next);
+    return {model::SetEdit(path + "." + next.name(),
+                           kept.value_or(start(name).value_or("{}")))};
   };
+  binding.waits_its_turn = true;
   std::vector<model::Choice> kinds;
   for (int i = 0; i < choice.field_count(); ++i) {
     const SchemaField& member = *choice.field(i);
     kinds.push_back({JsonString(member.name()), model::WordsFor(member).label});
   }
-  rows.Add(Text(model::PlainWords(choice.name())),
+  rows.Add(&type == v1::Effect::Order::descriptor()
+               ? "Order"
+               : Text(model::PlainWords(choice.name())),
            Field::Make<ChoiceField>(form, binding, [kinds] { return kinds; }));
   rows.AddVarying(form, chosen,
                   [&form, &type, path](Rows& inside, const std::string& name) {

@@ -40,6 +40,8 @@ std::string PresetFor(const Editor& editor, const SchemaField& field) {
       {"Time.tick", "100"},
       {"Interval.ticks", "100"},
       {"Count.at_least", "1"},
+      {"Stock.at_least", "100"},
+      {"Stock.food", "100"},
       {"Variable.name", "\"counter\""},
       {"Variable.add", "1"},
       {"Message.text", "\"Your message\""},
@@ -115,6 +117,20 @@ absl::StatusOr<std::string> DefaultFor(const Editor& editor,
     members.push_back(fmt::format("\"{}\":{}", type.field(i)->name(), json));
   }
   return fmt::format("{{{}}}", fmt::join(members, ","));
+}
+
+std::optional<std::string> CarriedOver(const v1::Scenario& scenario,
+                                       const std::string& path,
+                                       const std::string& present,
+                                       const SchemaField& next) {
+  const SchemaField* old = next.containing_type()->FindFieldByName(present);
+  const SchemaType* type = next.message_type();
+  if (old == nullptr) return std::nullopt;
+  if (old->message_type() == type)
+    return JsonAt(scenario, path + "." + present);
+  if (type == v1::Condition::descriptor()) return JsonAt(scenario, path);
+  if (type != v1::Condition::Group::descriptor()) return std::nullopt;
+  return R"({"conditions":[)" + JsonAt(scenario, path) + "]}";
 }
 
 v1::Cinematic::Key KeyFromView(const Editor& editor, double time) {

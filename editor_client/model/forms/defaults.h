@@ -1,6 +1,7 @@
 #ifndef EDITOR_CLIENT_MODEL_FORMS_DEFAULTS_H_
 #define EDITOR_CLIENT_MODEL_FORMS_DEFAULTS_H_
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,13 @@ namespace retake::model {
 // Fails if the value would have to name something of which there is none.
 absl::StatusOr<std::string> DefaultFor(const Editor& editor,
                                        const SchemaField& field);
+
+// JSON for `next` that keeps what the message at `path` holds in `present`,
+// another member of the same oneof. A condition goes inside a group or a "not".
+std::optional<std::string> CarriedOver(const v1::Scenario& scenario,
+                                       const std::string& path,
+                                       const std::string& present,
+                                       const SchemaField& next);
 
 // The view as a key of a cinematic, with its place to the centimetre.
 v1::Cinematic::Key KeyFromView(const Editor& editor, double time);

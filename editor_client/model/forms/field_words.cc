@@ -66,6 +66,7 @@ const std::map<std::string, FieldWords>& Wordings() {
       {"Filter.class", {"Class", "", "any"}},
       {"Filter.kind", {"Kind", "", "any"}},
       {"Filter.region", {"In region", "", "anywhere"}},
+      {"Count.of", {"What"}},
       {"Time.tick", {"From tick", "ticks"}},
       {"Interval.ticks", {"Every", "ticks"}},
       {"Interval.first", {"First at", "ticks", "after one period"}},

@@ -89,7 +89,9 @@ std::optional<PropertyValue> Inspection::Common(Property property) const {
 
 std::string Inspection::WhyNot(Property property) const {
   if (scope_ == v1::SCOPE_NOW) {
-    return OnlyInScenario(property) ? "only the scenario has this" : "";
+    return OnlyInScenario(property)
+               ? "only the scenario has this"
+               : editor_.session.Availability(v1::ACTION_EDIT_NOW).why_not();
   }
   return spawned() ? "what appeared during the test can only be edited now"
                    : "";

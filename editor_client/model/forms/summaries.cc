@@ -50,12 +50,13 @@ class Narrator {
  public:
   explicit Narrator(const Editor& editor) : editor_(editor) {}
 
-  std::string Say(const v1::Filter& filter) const {
+  std::string Say(const v1::Filter& filter,
+                  const char* any = "units and buildings") const {
     std::string text = !filter.template_().empty() ? filter.template_()
                        : !filter.class_().empty()  ? filter.class_()
                        : filter.kind() != v1::KIND_UNSPECIFIED
                            ? EnumName(filter.kind())
-                           : "unit or building";
+                           : any;
     if (filter.entities_size() == 1) {
       text = ObjectName(editor_.outline, filter.entities(0));
     } else if (!filter.entities().empty()) {
@@ -74,12 +75,12 @@ class Narrator {
         return "Every " + ClockTimeOf(editor_, test.interval().ticks());
       case v1::Condition::kEnter:
         return fmt::format("Entering {}: {}", test.enter().region(),
-                           Say(test.enter().who()));
+                           Say(test.enter().who(), "a unit"));
       case v1::Condition::kLeave:
         return fmt::format("Leaving {}: {}", test.leave().region(),
-                           Say(test.leave().who()));
+                           Say(test.leave().who(), "a unit"));
       case v1::Condition::kDeath:
-        return "Death of " + Say(test.death());
+        return "Death of " + Say(test.death(), "a unit or building");
       case v1::Condition::kCount:
         return PlainWords(BoundsInWords(test.count(), "at least 1")) + " × " +
                Say(test.count().of());
@@ -210,7 +211,7 @@ class Narrator {
             : fmt::format("{} {}, {}",
                           order.has_move() ? "walk to" : "fight towards",
                           to.x(), to.z());
-    return fmt::format("Order {} to {}", Say(order.who()), task);
+    return fmt::format("Order {} to {}", Say(order.who(), "units"), task);
   }
 
   static std::string Say(const v1::Effect::Variable& change) {

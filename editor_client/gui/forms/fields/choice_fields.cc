@@ -1,8 +1,10 @@
 #include "editor_client/gui/forms/fields/choice_fields.h"
 
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
+#include <QScopedValueRollback>
 #include <algorithm>
 #include <utility>
 
@@ -34,7 +36,7 @@ ChoiceField::ChoiceField(Form& form, Binding binding, Choices choices)
   box_->setMinimumContentsLength(4);
   box_->setIconSize({12, 12});
   connect(box_, &QComboBox::activated, this,
-          [this](int row) { Commit(ParseJson(listed_.at(row).json)); });
+          [this] { in_key_ ? Begin() : Submit(); });
 }
 
 void ChoiceField::Show(const QJsonValue& value) {
@@ -53,6 +55,27 @@ void ChoiceField::Show(const QJsonValue& value) {
                            : text.isEmpty()    ? "none"
                                                : text + " (missing)");
   box_->setCurrentIndex(known ? found - listed_.begin() : -1);
+}
+
+// Letters, arrows and Delete are not for the map while the box has the focus.
+bool ChoiceField::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() == QEvent::ShortcutOverride) {
+    const auto& key = *static_cast<QKeyEvent*>(event);
+    if (key.key() < Qt::Key_F1 &&
+        !key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
+      event->accept();
+      return true;
+    }
+  }
+  if (Field::eventFilter(watched, event)) return true;
+  if (event->type() != QEvent::KeyPress) return false;
+  const QScopedValueRollback during(in_key_, true);
+  return box_->event(event);
+}
+
+void ChoiceField::Submit() {
+  if (box_->currentIndex() < 0) return Drop();
+  Commit(ParseJson(listed_.at(box_->currentIndex()).json));
 }
 
 CheckField::CheckField(Form& form, Binding binding, const QString& text)

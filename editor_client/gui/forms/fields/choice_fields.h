@@ -15,18 +15,22 @@ namespace retake::gui {
 
 using Choices = std::function<std::vector<model::Choice>()>;
 
-// One of some choices. A value that is not among them shows as missing.
+// One of some choices. A value that is not among them shows as missing. Keys
+// pass over others on their way, so what they choose commits as typing does.
 class ChoiceField : public Field {
  public:
   ChoiceField(Form& form, Binding binding, Choices choices);
 
  private:
   void Show(const QJsonValue& value) override;
+  void Submit() override;
   void Abandon() override { box_->hidePopup(); }
+  bool eventFilter(QObject* watched, QEvent* event) override;
 
   QComboBox* box_;
   Choices choices_;
   std::vector<model::Choice> listed_;
+  bool in_key_ = false;
 };
 
 class CheckField : public Field {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/error_detail.h"
+#include "editor_client/gui/forms/parts.h"
 #include "editor_client/gui/shell/text.h"
 #include "editor_client/gui/shell/theme.h"
 #include "editor_client/model/forms/schema.h"
@@ -83,6 +84,7 @@ Field::Field(Form& form, Binding binding)
   trouble_->setObjectName(Text(binding_.name) + " trouble");
   trouble_->setStyleSheet("color: " +
                           QColor(ink::kInvalid).lighter(120).name());
+  trouble_->setForegroundRole(QPalette::WindowText);
   trouble_->hide();
   form.editor.interrupted.Subscribe(subscriptions_, [this] {
     if (Unsent()) Drop();
@@ -95,6 +97,9 @@ void Field::SetLabel(QLabel& label) {
 }
 
 void Field::ShowTrouble(const QString& why) {
+  if (why != trouble_->text() && !why.isEmpty() && control_->hasFocus()) {
+    ScrollTo(*trouble_);
+  }
   trouble_->setText(why);
   trouble_->setVisible(!why.isEmpty());
 }

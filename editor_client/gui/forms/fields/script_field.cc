@@ -121,7 +121,7 @@ class ScriptField::CodeView : public QPlainTextEdit {
       const QRectF cell(0, box.top(), kGutterPixels, fontMetrics().height());
       const bool faulty = block.blockNumber() == marked;
       if (faulty) painter.fillRect(cell, QColor(ink::kInvalid));
-      painter.setPen(faulty ? QColor(Qt::white) : QColor(ink::kDisabled));
+      painter.setPen(faulty ? QColor(Qt::white) : QColor(ink::kQuiet));
       painter.drawText(cell.adjusted(0, 0, -4, 0), Qt::AlignRight,
                        QString::number(block.blockNumber() + 1));
     }

@@ -1,6 +1,5 @@
 #include "editor_client/gui/forms/fields/text_fields.h"
 
-#include <QAbstractTextDocumentLayout>
 #include <QColorDialog>
 #include <QJsonObject>
 #include <QToolButton>
@@ -13,6 +12,8 @@ namespace retake::gui {
 namespace {
 
 constexpr int kMostAreaLines = 24;
+// More characters than those lines can hold.
+constexpr int kMostMeasured = 5000;
 
 QJsonValue ColourValue(const QColor& colour) {
   QJsonObject value;
@@ -52,25 +53,19 @@ void TextField::Lock(bool locked) { LockInput(*input_, locked); }
 
 AreaField::AreaField(Form& form, Binding binding, QPlainTextEdit* input,
                      int least_lines)
-    : Field(form, std::move(binding)), input_(input) {
+    : Field(form, std::move(binding)),
+      input_(input),
+      least_lines_(least_lines) {
   SetControl(input);
   input->setTabChangesFocus(true);
   input->setFocusPolicy(Qt::StrongFocus);
-  const auto fit = [input, least_lines] {
-    const int lines = input->document()->size().height();
-    input->setFixedHeight(std::clamp(lines, least_lines, kMostAreaLines) *
-                              input->fontMetrics().lineSpacing() +
-                          16);
-  };
-  fit();
-  connect(input->document()->documentLayout(),
-          &QAbstractTextDocumentLayout::documentSizeChanged, this, fit,
-          Qt::QueuedConnection);
+  input->viewport()->installEventFilter(this);
+  Fit();
   // Highlighting counts as a change of text too.
   connect(input, &QPlainTextEdit::textChanged, this, [this] {
-    if (std::exchange(text_, input_->toPlainText()) != text_ && !showing_) {
-      Begin();
-    }
+    if (std::exchange(text_, input_->toPlainText()) == text_) return;
+    if (!showing_) Begin();
+    Fit();
   });
 }
 
@@ -88,6 +83,22 @@ void AreaField::Show(const QJsonValue& value) {
     input_->setTextCursor(cursor);
   }
   showing_ = false;
+}
+
+bool AreaField::eventFilter(QObject* watched, QEvent* event) {
+  if (event->type() == QEvent::Resize) Fit();
+  return Field::eventFilter(watched, event);
+}
+
+void AreaField::Fit() {
+  const QFontMetrics font = input_->fontMetrics();
+  const int width = std::max(input_->viewport()->width() - 8, 100);
+  const int needed = font.boundingRect(0, 0, width, 0, Qt::TextWordWrap,
+                                       text_.left(kMostMeasured) + " ")
+                         .height();
+  input_->setFixedHeight(std::clamp(needed, least_lines_ * font.lineSpacing(),
+                                    kMostAreaLines * font.lineSpacing()) +
+                         16);
 }
 
 void AreaField::Lock(bool locked) { LockInput(*input_, locked); }

@@ -39,7 +39,11 @@ class AreaField : public Field {
   void Submit() override { Commit(input_->toPlainText()); }
 
  private:
+  bool eventFilter(QObject* watched, QEvent* event) override;
+  void Fit();
+
   QPlainTextEdit* input_;
+  int least_lines_;
   // The text as of the last change, by whomever.
   QString text_;
   bool showing_ = false;

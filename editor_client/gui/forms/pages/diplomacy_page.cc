@@ -73,8 +73,9 @@ QLabel* MakePlayerTag(const model::Choice& player, bool spelt,
       Text(spelt ? player.text : player.json), Qt::ElideRight, 64));
   tag->setToolTip(AsToolTip(Text(player.text)));
   tag->setAlignment(edge == "left" ? Qt::AlignVCenter : Qt::AlignCenter);
-  tag->setStyleSheet(QString("QLabel { border-%1: 3px solid %2; }")
-                         .arg(edge, QColor(player.colour).name()));
+  tag->setStyleSheet(
+      QString("QLabel { border: 0 solid; border-%1: 3px solid %2; }")
+          .arg(edge, QColor(player.colour).name()));
   return tag;
 }
 
