@@ -85,9 +85,10 @@ Placement Figure::At(float progress) const {
       from.angle + progress * std::remainder(to.angle - from.angle, kFullTurn)};
 }
 
-float Figure::Boost(float metres_per_pixel) const {
+float Figure::Boost(float metres_per_pixel, bool from_above) const {
   if (shape->fit != Fit::kUnit) return 1;
-  const float metres = std::max(shape->height, 2.0F) * scale.y;
+  const float metres = scale.y * (from_above ? std::max(2 * shape->radius, 1.4F)
+                                             : std::max(shape->height, 2.0F));
   return std::clamp(kLeastUnitPixels * metres_per_pixel / metres, 1.0F,
                     kMostBoost);
 }
@@ -135,7 +136,8 @@ std::vector<Figure> FiguresOf(const model::SessionView& session,
 
 std::vector<Figure> MissilesOf(const model::SessionView& session) {
   std::vector<Figure> figures;
-  const Figure pattern = {.shape = FindShape("missile"), .colour = 0xfffff2c0};
+  const Figure pattern = {
+      .shape = FindShape("missile"), .shade = 1.45F, .colour = 0xfffff2c0};
   for (const v1::Projectile& missile :
        session.scene()->overlay().projectiles()) {
     Figure& figure = figures.emplace_back(pattern);

@@ -21,7 +21,7 @@ struct Figure {
   // Where it is when `progress` of its glide is done.
   Placement At(float progress) const;
   // By how much it is enlarged, to stay readable.
-  float Boost(float metres_per_pixel) const;
+  float Boost(float metres_per_pixel, bool from_above) const;
 
   EntityId id = 0;
   const Shape* shape = nullptr;

@@ -5,7 +5,9 @@
 namespace retake::gui {
 namespace {
 
-// A figure of fewer pixels than these is coarse, casts no shadow, or is a dot.
+// A figure of fewer pixels than these casts a coarse shadow, is coarse itself,
+// casts no shadow, or is a dot.
+constexpr float kFineShadowPixels = 38;
 constexpr float kFinePixels = 21;
 constexpr float kShadowPixels = 10;
 constexpr float kShapePixels = 6.5F;
@@ -43,12 +45,12 @@ void main() {
   vec3 facing = Turned(normalize(normal / scale_and_tilt.xyz));
   float sunlit = textureLod(relief, CornerUv(place_and_angle.xz), 0.0).a;
   // Some light comes from the eye, so that no side is ever a flat shadow.
-  float fill = max(dot(facing, normalize(eye - place_and_angle.xyz)), 0.0);
-  vec3 light = ambient * (0.86 + 0.12 * facing.y + 0.3 * fill) +
-               sun * max(dot(facing, towards_sun), 0.0) * (0.3 + 0.7 * sunlit);
+  float fill = max(dot(facing, normalize(ToEye(place))), 0.0);
+  vec3 light = ambient * (0.88 + 0.08 * facing.y) + Daylight() * 0.24 * fill +
+               sun * max(dot(facing, towards_sun), 0.0) * (0.25 + 0.6 * sunlit);
   vec3 lit = paint.bgr * mix(vec3(1.0), owner.bgr * 1.1 + 0.04, paint.a) * light;
   // The brighter plants are also the yellower.
-  lit *= vec3(opacity < 1.0 ? shade : shade * shade, shade, shade);
+  lit *= vec3(paint.g > paint.r + 0.05 ? shade * shade : shade, shade, shade);
   float sunk = clamp((water_level - place_and_angle.y - 1.0) * 0.4, 0.0, 0.85);
   if (place.y < water_level) lit = mix(lit, kDeeps * Daylight(), sunk);
   if (opacity < 1.0) lit = mix(lit, vec3(0.8, 0.92, 1.0), 0.25);
@@ -66,7 +68,7 @@ void main() {
   place.y = GroundAt(place.xz);
   colour = vec4(0.02, 0.05, 0.13, 0.55 * sun.g * (1.0 - HazeAt(place)));
   // Nearer the eye, so that bumps between its corners do not hide it.
-  place += normalize(eye - place) * (1.0 + 0.004 * distance(eye, place));
+  place += normalize(ToEye(place)) + 0.004 * ToEye(place);
   gl_Position = view_projection * vec4(place, 1.0);
 })";
 
@@ -74,7 +76,7 @@ constexpr const char* kDotVertex = R"(
 void main() {
   vec3 place = place_and_angle.xyz;
   colour = vec4(mix(owner.bgr * Daylight() * shade, haze, HazeAt(place)), 1.0);
-  place += normalize(eye - place) * 0.01 * distance(eye, place);
+  place += 0.01 * ToEye(place);
   gl_Position = view_projection * vec4(place, 1.0);
   gl_PointSize = scale_and_tilt.x;
 })";
@@ -95,16 +97,22 @@ FigureLayer::FigureLayer()
       shadows_(FigureProgram(kShadowVertex)),
       dots_(FigureProgram(kDotVertex)) {
   std::vector<MeshVertex> vertices;
+  const auto append = [&vertices](const std::vector<MeshVertex>& mesh) {
+    const Vertices added = {static_cast<int>(vertices.size()),
+                            static_cast<int>(mesh.size())};
+    vertices.insert(vertices.end(), mesh.begin(), mesh.end());
+    return added;
+  };
   for (const Shape& shape : AllShapes()) {
-    const auto first = static_cast<int>(vertices.size());
-    const auto fine = static_cast<int>(shape.fine.size());
-    const auto coarse = static_cast<int>(shape.coarse.size());
-    vertices.insert(vertices.end(), shape.fine.begin(), shape.fine.end());
-    vertices.insert(vertices.end(), shape.coarse.begin(), shape.coarse.end());
-    batches_.push_back({&shape, kFine, first, fine});
-    batches_.push_back({&shape, kCoarse, first + fine, coarse});
-    batches_.push_back({&shape, kShadowless, first + fine, coarse});
-    batches_.push_back({&shape, kGhostly, first, fine});
+    const Vertices fine = append(shape.fine);
+    const Vertices coarse = append(shape.coarse);
+    const bool low = shape.fit == Fit::kLitter || shape.fit == Fit::kField;
+    const Vertices none = {};
+    batches_.push_back({&shape, kFinest, fine, low ? none : fine});
+    batches_.push_back({&shape, kFine, fine, low ? none : coarse});
+    batches_.push_back({&shape, kCoarse, coarse, low ? none : coarse});
+    batches_.push_back({&shape, kShadowless, coarse, none});
+    batches_.push_back({&shape, kGhostly, fine, none});
   }
   const QOpenGLVertexArrayObject::Binder binder(&layout_);
   meshes_.create();
@@ -129,16 +137,17 @@ void FigureLayer::Enlist(const Frame& frame, const Figure& figure,
   if (!frame.SeesBall(figure.to.at, 2.5F * metres)) return;
   const auto [at, angle] = figure.At(progress);
   const float metres_per_pixel = frame.MetresPerPixel(at);
-  const float boost = figure.Boost(metres_per_pixel);
+  const float boost = figure.Boost(metres_per_pixel, frame.camera.top_down());
   const float pixels = metres * boost / metres_per_pixel;
   Instance instance = {{at, angle + figure.twist},
                        {figure.scale * boost, figure.tilt},
                        figure.colour,
                        figure.shade};
 
-  Detail detail = pixels > kFinePixels     ? kFine
-                  : pixels > kShadowPixels ? kCoarse
-                                           : kShadowless;
+  Detail detail = pixels > kFineShadowPixels ? kFinest
+                  : pixels > kFinePixels     ? kFine
+                  : pixels > kShadowPixels   ? kCoarse
+                                             : kShadowless;
   if (ghost) {
     detail = kGhostly;
   } else if (shape.fit == Fit::kLitter) {
@@ -156,7 +165,7 @@ void FigureLayer::Enlist(const Frame& frame, const Figure& figure,
   }
   if (figure.built < 1) {
     const glm::vec2 stretch = figure.half / scaffold_->half;
-    batches_[scaffold_->index * kDetails + kFine].instances.push_back(
+    batches_[scaffold_->index * kDetails + kFinest].instances.push_back(
         {{at, angle},
          {stretch.x, std::max(shape.height * figure.scale.y / 8, 0.3F),
           stretch.y, 0},
@@ -186,16 +195,16 @@ void FigureLayer::FeedInstances(size_t first, bool per_instance) {
        sizeof(Instance), per_instance, first);
 }
 
-void FigureLayer::DrawBatches(Program& program, Detail first, Detail last) {
+void FigureLayer::DrawBatches(Program& program, Vertices Batch::*part,
+                              bool ghostly) {
   for (const Batch& batch : batches_) {
-    if (batch.instances.empty() || batch.detail < first || batch.detail > last)
+    const auto [first, count] = batch.*part;
+    if (batch.instances.empty() || count == 0 ||
+        (batch.detail == kGhostly) != ghostly)
       continue;
-    const Fit fit = batch.shape->fit;
-    if (&program == &shadows_ && (fit == Fit::kLitter || fit == Fit::kField))
-      continue;
-    program.Set("draped", fit == Fit::kField ? 1 : 0);
+    program.Set("draped", batch.shape->fit == Fit::kField ? 1 : 0);
     FeedInstances(batch.first_instance, true);
-    Gl().glDrawArraysInstanced(GL_TRIANGLES, batch.first_vertex, batch.vertices,
+    Gl().glDrawArraysInstanced(GL_TRIANGLES, first, count,
                                static_cast<GLsizei>(batch.instances.size()));
   }
 }
@@ -222,7 +231,7 @@ void FigureLayer::Draw(const Frame& frame, const Stage& stage) {
   gl.glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
   gl.glDepthMask(GL_FALSE);
   shadows_.Use(frame);
-  DrawBatches(shadows_, kFine, kCoarse);
+  DrawBatches(shadows_, &Batch::shadow, false);
   gl.glDepthMask(GL_TRUE);
   gl.glDisable(GL_STENCIL_TEST);
   gl.glDisable(GL_BLEND);
@@ -238,10 +247,10 @@ void FigureLayer::Draw(const Frame& frame, const Stage& stage) {
   }
   bodies_.Use(frame);
   bodies_.Set("opacity", 1);
-  DrawBatches(bodies_, kFine, kShadowless);
+  DrawBatches(bodies_, &Batch::body, false);
   gl.glEnable(GL_BLEND);
   bodies_.Set("opacity", 0.55F);
-  DrawBatches(bodies_, kGhostly, kGhostly);
+  DrawBatches(bodies_, &Batch::body, true);
   gl.glDisable(GL_BLEND);
 }
 

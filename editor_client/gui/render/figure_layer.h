@@ -27,12 +27,16 @@ class FigureLayer {
     QRgb colour;
     float shade;
   };
-  enum Detail { kFine, kCoarse, kShadowless, kGhostly, kDetails };
+  enum Detail { kFinest, kFine, kCoarse, kShadowless, kGhostly, kDetails };
+  struct Vertices {
+    int first;
+    int count;
+  };
   struct Batch {
     const Shape* shape;
     Detail detail;
-    int first_vertex;
-    int vertices;
+    Vertices body;
+    Vertices shadow;
     std::vector<Instance> instances = {};
     size_t first_instance = 0;
   };
@@ -41,7 +45,7 @@ class FigureLayer {
               bool ghost);
   void UploadInstances();
   void FeedInstances(size_t first, bool per_instance);
-  void DrawBatches(Program& program, Detail first, Detail last);
+  void DrawBatches(Program& program, Vertices Batch::*part, bool ghostly);
 
   Program bodies_;
   Program shadows_;

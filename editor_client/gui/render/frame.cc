@@ -30,6 +30,12 @@ Light::Light(const v1::Overlay& overlay) {
         (0.66F * picture::Ramp(-6, 4, elevation));
   ambient =
       0.25F + 0.7F * (lit ? ChannelsOf(lighting.ambient()) : glm::vec3(0.5F));
+  // Level ground is never lit so brightly that sand and snow burn out.
+  const glm::vec3 level = ambient + sun * towards_sun.y;
+  const float exposure =
+      std::min(1.0F, 0.96F / std::max({level.r, level.g, level.b}));
+  sun *= exposure;
+  ambient *= exposure;
   haze = glm::min(ambient + sun * 0.65F, 1.1F) * glm::vec3(0.72, 0.8, 0.87);
 }
 

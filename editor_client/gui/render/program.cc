@@ -8,7 +8,7 @@ namespace {
 constexpr const char* kShaderPrelude = R"(#version 330 core
 uniform mat4 view_projection;
 uniform vec3 eye, towards_sun, sun, ambient, haze;
-uniform float tiles, water_level, haze_start, seconds;
+uniform float tiles, water_level, haze_start, seconds, top_down;
 uniform sampler2D heights, cover, relief, noise;
 
 const vec3 kShallows = vec3(0.27, 0.63, 0.66);
@@ -17,8 +17,9 @@ const vec3 kDeeps = vec3(0.09, 0.29, 0.48);
 vec3 Daylight() { return ambient + sun * towards_sun.y; }
 vec2 CornerUv(vec2 place) { return (place * 0.25 + 0.5) / (tiles + 1.0); }
 float GroundAt(vec2 place) { return textureLod(heights, CornerUv(place), 0.0).r; }
+vec3 ToEye(vec3 place) { return (eye - place) * vec3(1.0 - top_down, 1.0, 1.0 - top_down); }
 float HazeAt(vec3 place) {
-  float beyond = max(distance(place, eye) - haze_start, 0.0);
+  float beyond = max(distance(place, eye) - haze_start, 0.0) * (1.0 - top_down);
   return 0.8 * beyond / (beyond + 3.0 * haze_start + 250.0);
 }
 )";
@@ -52,8 +53,8 @@ void Program::Use(const Frame& frame) {
   const v1::Terrain& terrain = frame.moment.scene->terrain();
   Set("tiles", static_cast<float>(terrain.tiles()));
   Set("water_level", static_cast<float>(terrain.water_level()));
-  Set("haze_start",
-      frame.camera.top_down() ? 1e6F : frame.camera.pose().distance + 20);
+  Set("top_down", frame.camera.top_down() ? 1 : 0);
+  Set("haze_start", frame.camera.pose().distance + 20);
   // Water and lava move with the game, so a still scene needs no repainting.
   Set("seconds", static_cast<float>(frame.moment.status.tick() % 36000 *
                                     frame.moment.status.tick_ms()) /

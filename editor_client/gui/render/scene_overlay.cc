@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/glm.hpp>
+#include <map>
 
 #include "editor_client/gui/shell/theme.h"
 
@@ -71,18 +72,25 @@ void SceneOverlay::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void SceneOverlay::PaintRegions(const GroundPen& pen) const {
-  for (const auto& [name, region] :
-       stage_.editor().session.scene()->overlay().regions()) {
+  const v1::Scene& scene = *stage_.editor().session.scene();
+  const auto afloat = [level = static_cast<float>(
+                           scene.terrain().water_level())](glm::vec3 at) {
+    return glm::vec3(at.x, std::max(at.y, level), at.z);
+  };
+  std::map<std::string, glm::vec2> captions;
+  for (const auto& [name, region] : scene.overlay().regions()) {
     const glm::vec2 centre = {region.x(), region.z()};
     const glm::vec2 half = glm::vec2(region.width(), region.depth()) / 2.0F;
     const auto radius = static_cast<float>(region.radius());
-    pen.Stroke(radius > 0 ? pen.Circle(centre, radius)
-                          : pen.Rectangle(centre, half, 0),
-               {kRegionInk, 1.3F, true, Faded(kRegionInk, 14)});
+    WorldPath edge = radius > 0 ? pen.Circle(centre, radius)
+                                : pen.Rectangle(centre, half, 0);
+    std::ranges::transform(edge, edge.begin(), afloat);
+    pen.Stroke(edge, {kRegionInk, 1.3F, true, Faded(kRegionInk, 14)});
     // On its edge, where it hides least.
-    pen.Caption(
-        pen.OnGround(centre - glm::vec2(0, radius > 0 ? radius : half.y)), name,
-        kRegionInk, false);
+    captions[name] = centre - glm::vec2(0, radius > 0 ? radius : half.y);
+  }
+  for (const auto& [name, place] : captions) {
+    pen.Caption(afloat(pen.OnGround(place)), name, kRegionInk, false);
   }
 }
 
@@ -91,8 +99,9 @@ void SceneOverlay::PaintRing(const GroundPen& pen, const Figure& figure,
   const model::Camera& camera = stage_.editor().camera;
   const auto [at, angle] = figure.At(stage_.progress());
   const float metres_per_pixel = camera.MetresPerPixel(at);
-  const glm::vec2 half = figure.half * figure.Boost(metres_per_pixel) + 0.45F +
-                         gap_pixels * metres_per_pixel;
+  const glm::vec2 half =
+      figure.half * figure.Boost(metres_per_pixel, camera.top_down()) + 0.45F +
+      gap_pixels * metres_per_pixel;
   if (!pen.Seen(at, 2 * glm::length(half) / metres_per_pixel)) return;
   WorldPath ring = figure.round ? pen.Circle({at.x, at.z}, half.x)
                                 : pen.Rectangle({at.x, at.z}, half, angle);
@@ -151,7 +160,8 @@ void SceneOverlay::PaintHealthBars(QPainter& painter,
     if (metres_per_pixel >
         kFurthestBarMetresPerPixel * std::max(figure.half.x, 1.0F))
       continue;
-    const float boost = figure.Boost(metres_per_pixel);
+    const float boost =
+        figure.Boost(metres_per_pixel, editor.camera.top_down());
     const glm::vec3 above =
         editor.camera.top_down()
             ? glm::vec3(0, 0, figure.half.y * boost + 0.6F)

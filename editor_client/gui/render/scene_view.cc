@@ -1,7 +1,8 @@
 #include <QSettings>
 #include <QTimer>
-#include <memory>
+#include <utility>
 
+#include "common/hash.h"
 #include "editor_client/gui/render/flat_view.h"
 #include "editor_client/gui/render/gl_view.h"
 #include "editor_client/gui/render/scene_overlay.h"
@@ -43,10 +44,10 @@ class SceneView : public QWidget {
                                         [this] { overlay_->update(); });
     editor_.session.changed.Subscribe(
         subscriptions_, [this](const model::Moment& before) {
-          std::string selections = OthersSelections();
+          const uint64_t selections = OthersSelections();
           const bool still = before.scene == editor_.session.moment().scene;
           if (!still || selections != others_selections_) overlay_->update();
-          others_selections_ = std::move(selections);
+          others_selections_ = selections;
         });
   }
   // They refer to the stage.
@@ -93,13 +94,15 @@ class SceneView : public QWidget {
     overlay_->update();
   }
 
-  std::string OthersSelections() const {
-    std::string text;
+  // As a digest.
+  uint64_t OthersSelections() const {
+    uint64_t digest = 0;
     for (const v1::Member* member : OtherMembers(editor_)) {
-      text += member->client();
-      for (const EntityId id : member->selection()) text += Hex(id);
+      digest = HashCombine(digest, member->colour());
+      for (const EntityId id : member->selection())
+        digest = HashCombine(digest, id);
     }
-    return text;
+    return digest;
   }
 
   // A switch that is remembered from run to run.
@@ -146,7 +149,7 @@ class SceneView : public QWidget {
   QWidget* view_ = nullptr;
   SceneOverlay* overlay_ = new SceneOverlay(stage_, this);
   bool flat_ = false;
-  std::string others_selections_;
+  uint64_t others_selections_ = 0;
   QTimer next_picture_;
   model::Subscriptions subscriptions_;
 };

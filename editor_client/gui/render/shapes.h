@@ -64,7 +64,7 @@ const Shape& ShapeFor(std::string_view template_name, v1::Kind kind,
 namespace hue {
 inline constexpr Paint kWood = 0x8a6238;
 inline constexpr Paint kDarkWood = 0x54391f;
-inline constexpr Paint kStone = 0xaaa69c;
+inline constexpr Paint kStone = 0xbcb29e;
 inline constexpr Paint kDarkStone = 0x7f7c77;
 inline constexpr Paint kLinen = 0xf0e6cf;
 inline constexpr Paint kStraw = 0xdcbb5e;

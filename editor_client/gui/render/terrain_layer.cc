@@ -57,7 +57,7 @@ void main() {
   float cliff = Ramp(0.26, 0.5, lie.g + bumps.r * 0.2);
   vec3 colour = mix(ground.rgb, vec3(0.80, 0.73, 0.54),
                     0.75 * Ramp(-0.45, -0.1, depth + bumps.g * 0.3) * Ramp(0.0, 0.01, lie.g + max(depth, 0.0)));
-  vec3 rock = vec3(0.52, 0.49, 0.45) + 0.1 * Wave(place.y * 0.3 + bumps.a * 1.5) - 0.05;
+  vec3 rock = vec3(0.52, 0.49, 0.45) + 0.07 * Wave(place.y * 0.17 + bumps.a * 2.0) - 0.03;
   colour = mix(colour, rock, cliff);
   colour *= 1.0 + bumps.b * (0.13 + 0.2 * cliff) + bumps.a * 0.12;
   colour *= (ambient + sun * lie.r) * (lie.b * 2.0);
@@ -70,16 +70,18 @@ void main() {
   }
   if (depth > 0.0) {
     float ripple = Wave(bumps.r * 3.0 + seconds * 0.2) * Wave(bumps.g * 3.0 + bumps.b - seconds * 0.15);
-    vec3 water = mix(kShallows, kDeeps, depth / (depth + 2.2)) + 0.05 * ripple * ripple;
+    vec3 water = mix(kShallows, kDeeps, 0.55 * Ramp(1.0, 3.0, depth) + 0.45 * depth / (depth + 5.0))
+                 + 0.05 * ripple * ripple;
     float foam = 0.55 * Ramp(0.2, 0.03, depth + bumps.b * 0.15);
     colour = mix(colour, mix(water, vec3(0.95), foam) * Daylight(),
-                 Ramp(0.0, 0.03, depth) * (0.5 + 0.5 * Ramp(0.0, 2.4, depth)));
+                 Ramp(0.0, 0.03, depth) * (0.5 + 0.5 * Ramp(0.4, 2.8, depth)));
   }
   if (grid_spacing > 0.0) {
     vec2 cells = place.xz / grid_spacing;
     vec2 per_pixel = fwidth(cells) + 1e-6;
     vec2 line = clamp(1.0 - abs(fract(cells + 0.5) - 0.5) / per_pixel, 0.0, 1.0);
-    colour *= 1.0 - 0.17 * max(line.x, line.y) * Ramp(0.12, 0.03, max(per_pixel.x, per_pixel.y));
+    colour *= 1.0 - 0.13 * max(line.x, line.y) * Ramp(3.0, 1.0, depth) *
+                        Ramp(0.12, 0.03, max(per_pixel.x, per_pixel.y));
   }
   pixel = vec4(mix(colour, haze, place_and_haze.w), 1.0);
 })";

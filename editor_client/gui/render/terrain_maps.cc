@@ -214,10 +214,13 @@ void TerrainMaps::BakeRelief(const v1::Terrain& terrain, QRect corners) {
       const float around = (height(x - 3, z) + height(x + 3, z) +
                             height(x, z - 3) + height(x, z + 3)) /
                            4;
+      // Full strength on slopes that face the sun would make them garish.
+      const float facing = glm::dot(normal, towards_sun_);
+      const float direct = std::min(facing, (facing + towards_sun_.y) / 2);
       metres.push_back(here);
       texels.push_back(TexelOf(
-          glm::dot(normal, towards_sun_) * sunlit, 2 * (1 - normal.y),
-          0.5F + std::clamp((here - around) * 0.05F, -0.14F, 0.07F), sunlit));
+          direct * sunlit, 2 * (1 - normal.y),
+          0.5F + std::clamp((here - around) * 0.05F, -0.11F, 0.04F), sunlit));
     }
   }
   Upload(heights_, corners, metres.data());

@@ -123,7 +123,7 @@ void BuildSiegeEngine(MeshBuilder& mesh) {
 }
 
 void BuildMissile(MeshBuilder& mesh) {
-  mesh.Rod({0, 0, -0.8}, {0, 0, 0.6}, 0.03F, 0.06F, hue::kLinen, 3);
+  mesh.Rod({0, 0, -0.8}, {0, 0, 0.6}, 0.04F, 0.085F, hue::kLinen, 3);
   mesh.Rod({0, 0, 0.6}, {0, 0, 0.95}, 0.13F, 0, kSteel, 3);
 }
 
