@@ -56,6 +56,9 @@ TEST_F(Playing, TheCardBuildsTrainsAndResearches) {
   Put("worker", 1, {64, 40});
   Put("barracks", 1, {30, 80});
   Put("storehouse", 1, {90, 80});
+  Arrange(model::SetEdit("triggers.win", R"({
+      "conditions": [{"time": {"tick": 340}}],
+      "effects": [{"end_game": {"winners": [1]}}]})"));
   StartPaused();
   ClickGround(64, 40);
   ClickButton("offer.house");
@@ -70,7 +73,7 @@ TEST_F(Playing, TheCardBuildsTrainsAndResearches) {
   ClickButton("offer.archer");
   ClickButton("offer.archer");
   RunTicks(40);
-  EXPECT_EQ(HudText("queue"), "Archer × 2");
+  EXPECT_EQ(HudText("queue"), "Queue: Archer × 2");
   Screenshot("playing-train");
   ClickGround(90, 80);
   ClickButton("offer.baskets");
@@ -79,6 +82,8 @@ TEST_F(Playing, TheCardBuildsTrainsAndResearches) {
       editor().session.scene()->overlay().players().at(1).technologies(),
       ElementsAre("baskets"));
   EXPECT_EQ(HudText("population"), "3 / 20");
+  EXPECT_EQ(HudText("fate"), "Victory");
+  Screenshot("playing-victory");
 }
 
 TEST_F(Playing, PlaybackFollowsTheRecordedViewUntilTheCameraIsMoved) {

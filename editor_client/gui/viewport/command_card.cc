@@ -11,7 +11,7 @@
 namespace retake::gui {
 namespace {
 
-constexpr int kOfferWidth = 132;
+constexpr QSize kOfferSize = {140, 36};
 constexpr int kMostKindsNamed = 3;
 
 struct OfferFace {
@@ -39,8 +39,8 @@ OfferFace FaceOf(const tools::Offer& offer, const v1::Resources& stock) {
       {tools::Offer::Kind::kBuild, "Build "},
       {tools::Offer::Kind::kTrain, "Train "},
       {tools::Offer::Kind::kResearch, "Research "}};
-  face.text = Text(offer.title).simplified() + "\n" + price;
-  face.tip = verbs.at(offer.kind) + face.text;
+  face.text = AsMenuText(Text(offer.title)) + "\n" + price;
+  face.tip = verbs.at(offer.kind) + Text(offer.title) + "\n" + price;
   if (!offer.description.empty()) face.tip += "\n" + Text(offer.description);
   face.doubtful = !lacks.isEmpty();
   if (face.doubtful) face.tip += "\nNeeds " + lacks.join(", ");
@@ -96,11 +96,21 @@ CommandCard::CommandCard(Shell& shell, tools::InputRouter& router)
 }
 
 void CommandCard::Refresh() {
-  const tools::Objects own = tools::OwnSelected(editor_);
-  title_->setText(
-      Roster(editor_, own.empty() ? tools::Selected(editor_) : own));
-  orders_->setVisible(!own.empty());
-  ShowOffers(tools::OffersOf(editor_, own));
+  // Owners seldom change, and a large selection is too slow to read each frame.
+  constexpr size_t kLargeSelection = 500;
+  if (editor_.selection.ids().size() < kLargeSelection ||
+      editor_.player.get() != owner_ || editor_.selection.ids() != selected_) {
+    selected_ = editor_.selection.ids();
+    owner_ = editor_.player.get();
+    const tools::Objects own = tools::OwnSelected(editor_);
+    title_->setText(
+        Roster(editor_, own.empty() ? tools::Selected(editor_) : own));
+    orders_->setVisible(!own.empty());
+    makers_.clear();
+    for (const tools::Object& object : own)
+      makers_.insert(object.template_name);
+  }
+  ShowOffers(tools::OffersOf(editor_, makers_));
   ShowQueue();
 }
 
@@ -119,7 +129,7 @@ void CommandCard::ShowOffers(const std::vector<tools::Offer>& offers) {
       auto* button = new QPushButton;
       button->setAccessibleName("offer." + Text(offer.name));
       button->setFocusPolicy(Qt::NoFocus);
-      button->setFixedWidth(kOfferWidth);
+      button->setFixedSize(kOfferSize);
       connect(button, &QPushButton::clicked, this, [this, offer] {
         const bool five =
             QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
@@ -137,7 +147,7 @@ void CommandCard::ShowOffers(const std::vector<tools::Offer>& offers) {
     const OfferFace face = FaceOf(offers[i], stock);
     if (button.toolTip() == AsToolTip(face.tip)) continue;
     button.setToolTip(AsToolTip(face.tip));
-    button.setText(AsMenuText(face.text));
+    button.setText(face.text);
     button.setStyleSheet(
         "QPushButton { font-size: 11px; padding: 3px 6px; text-align: left; "
         "color: " +
@@ -163,7 +173,7 @@ void CommandCard::ShowQueue() {
   for (const auto& [title, count] : runs) {
     parts << Text(count > 1 ? fmt::format("{} × {}", title, count) : title);
   }
-  queue_->setText(parts.join(", "));
+  queue_->setText("Queue: " + parts.join(", "));
   queue_->setVisible(!runs.empty());
   progress_->setVisible(!runs.empty());
 }

@@ -5,6 +5,8 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QProgressBar>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "editor_client/gui/shell/shell.h"
@@ -25,6 +27,10 @@ class CommandCard final : public QFrame {
 
   model::Editor& editor_;
   tools::InputRouter& router_;
+  // What the card was last made for, and the templates of that owner's part.
+  std::vector<EntityId> selected_;
+  uint32_t owner_ = 0;
+  std::set<std::string> makers_;
   QLabel* title_;
   QWidget* orders_;
   QGridLayout* offers_;

@@ -1,5 +1,6 @@
 #include "editor_client/gui/viewport/template_palette.h"
 
+#include <QScrollBar>
 #include <QVBoxLayout>
 #include <algorithm>
 #include <array>
@@ -79,6 +80,7 @@ void TemplatePalette::Fill() {
   if (!templates.contains(options_.template_name.get())) {
     options_.template_name.Set("");
   }
+  const int scrolled = tree_->verticalScrollBar()->value();
   tree_->clear();
   for (const PaletteGroup& kind : kPaletteGroups) {
     auto* group = new QTreeWidgetItem(tree_, {kind.title});
@@ -95,6 +97,8 @@ void TemplatePalette::Fill() {
     group->sortChildren(0, Qt::AscendingOrder);
   }
   Filter();
+  tree_->doItemsLayout();
+  tree_->verticalScrollBar()->setValue(scrolled);
 }
 
 QTreeWidgetItem* TemplatePalette::Filter() {

@@ -32,10 +32,7 @@ void GameTool::Release(const Pointer& pointer) {
     SelectInBox(pointer);
   } else if (!aiming()) {
     std::optional<Object> picked = Pick(editor_, pressed_.pixel);
-    if (picked && TemplateOf(editor_, picked->template_name).kind() ==
-                      v1::KIND_DECORATION) {
-      picked.reset();
-    }
+    if (picked && IsDecoration(editor_, *picked)) picked.reset();
     SelectByClick(editor_, picked, pressed_);
   }
   Cancel();

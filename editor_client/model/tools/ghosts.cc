@@ -47,7 +47,8 @@ void Ghosts::Freeze(const Objects& moved) {
   Draw();
 }
 
-void Ghosts::Thaw() {
+void Ghosts::Thaw(uint64_t revision) {
+  awaited_revision_ = revision;
   if (std::exchange(frozen_, false)) Find();
 }
 
@@ -56,9 +57,12 @@ void Ghosts::Find() {
   const v1::SessionStatus& status = editor_.session.status();
   if (scene == nullptr || status.mode() != v1::MODE_EDIT) {
     all_.clear();
+    awaited_revision_ = 0;
     return Draw();
   }
-  if (frozen_ || editor_.outline.revision() < status.revision()) return;
+  if (frozen_ || editor_.outline.revision() <
+                     std::max(status.revision(), awaited_revision_))
+    return;
   all_.clear();
   const v1::ObjectColumns& world = scene->entities();
   int row = 0;

@@ -18,7 +18,8 @@ class Ghosts {
 
   // During a drag, the ghosts stay as they are, apart from those `moved`.
   void Freeze(const Objects& moved);
-  void Thaw();
+  // They follow the scenario again, once its copy has reached `revision`.
+  void Thaw(uint64_t revision = 0);
 
  private:
   void Find();
@@ -28,6 +29,7 @@ class Ghosts {
   // By id.
   Objects all_;
   bool frozen_ = false;
+  uint64_t awaited_revision_ = 0;
   model::Subscriptions subscriptions_;
 };
 

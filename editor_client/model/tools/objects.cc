@@ -47,6 +47,10 @@ float ReachOf(const v1::Template& kind) {
                           : kind.radius();
 }
 
+bool IsDecoration(const Editor& editor, const Object& object) {
+  return TemplateOf(editor, object.template_name).kind() == v1::KIND_DECORATION;
+}
+
 std::optional<Object> InWorld(const Editor& editor, EntityId id) {
   const v1::Scene* scene = editor.session.scene();
   if (scene == nullptr) return std::nullopt;

@@ -31,6 +31,8 @@ std::string TitleOf(const Editor& editor, const std::string& template_name);
 // Of the circle round its footprint.
 float ReachOf(const v1::Template& kind);
 
+bool IsDecoration(const Editor& editor, const Object& object);
+
 // As it is on screen.
 std::optional<Object> InWorld(const Editor& editor, EntityId id);
 // As the scenario has it.

@@ -111,9 +111,8 @@ std::optional<v1::Order> OrderOn(const Editor& editor, const Object& unit,
   return order;
 }
 
-std::vector<Offer> OffersOf(const Editor& editor, const Objects& objects) {
-  std::set<std::string> makers;
-  for (const Object& object : objects) makers.insert(object.template_name);
+std::vector<Offer> OffersOf(const Editor& editor,
+                            const std::set<std::string>& makers) {
   std::vector<Offer> offers;
   for (const Offer::Kind kind :
        {Offer::Kind::kBuild, Offer::Kind::kTrain, Offer::Kind::kResearch}) {

@@ -2,6 +2,7 @@
 #define EDITOR_CLIENT_MODEL_TOOLS_ORDERS_H_
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,7 +35,9 @@ struct Offer {
   // Titles of the prerequisites that the player lacks.
   std::vector<std::string> lacks = {};
 };
-std::vector<Offer> OffersOf(const Editor& editor, const Objects& objects);
+// `makers` are names of templates.
+std::vector<Offer> OffersOf(const Editor& editor,
+                            const std::set<std::string>& makers);
 // The player's selected objects that list it.
 Objects TakersOf(const Editor& editor, Offer::Kind kind,
                  const std::string& name);

@@ -1,5 +1,6 @@
 #include "editor_client/model/tools/select_tool.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "editor_client/model/tools/picking.h"
@@ -11,7 +12,10 @@ SelectTool::SelectTool(Editor& editor) : editor_(editor), ghosts_(editor) {
   const auto forget = [this](const auto&... /*news*/) { centre_.reset(); };
   editor.selection.changed.Subscribe(subscriptions_, forget);
   editor.outline.objects_changed.Subscribe(subscriptions_, forget);
-  editor.session.changed.Subscribe(subscriptions_, forget);
+  editor.session.changed.Subscribe(
+      subscriptions_, [this](const model::Moment& before) {
+        if (before.scene != editor_.session.moment().scene) centre_.reset();
+      });
 }
 
 void SelectTool::Press(const Pointer& pointer) {
@@ -48,7 +52,7 @@ void SelectTool::Release(const Pointer& pointer) {
   if (drag_) {
     drag_->Commit([this](const absl::StatusOr<v1::TransactionResult>& result) {
       if (!result.ok()) editor_.remote.failed.Emit(result.status());
-      if (!drag_) ghosts_.Thaw();
+      if (!drag_) ghosts_.Thaw(result.ok() ? result->status().revision() : 0);
     });
     return drag_.reset();
   }
@@ -61,8 +65,7 @@ void SelectTool::Release(const Pointer& pointer) {
       InBox(editor_, ghosts_.all(), pressed_.pixel, pointer.pixel);
   const bool take_ghosts =
       !ghosts.empty() && std::ranges::all_of(solid, [this](const Object& one) {
-        return TemplateOf(editor_, one.template_name).kind() ==
-               v1::KIND_DECORATION;
+        return IsDecoration(editor_, one);
       });
   SelectObjects(editor_, take_ghosts ? ghosts : solid, pressed_, take_ghosts);
 }
@@ -104,6 +107,8 @@ void SelectTool::BeginDrag() {
     if (!picked_ || pressed_.shift) return;
     if (!editor_.selection.Contains(picked_->id) ||
         editor_.selection.ghosts() != picked_ghost_) {
+      // Otherwise a box could hardly be begun on a meadow.
+      if (IsDecoration(editor_, *picked_)) return;
       editor_.selection.Set({picked_->id}, picked_ghost_);
     }
   }
