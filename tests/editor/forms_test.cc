@@ -273,11 +273,14 @@ TEST_F(FormsTest, ACinematicIsTakenFromTheViewAndPreviewed) {
   Calm();
   EXPECT_EQ(scenario().cinematics().at("cinematic").keys(1).target().z(), 90);
   EXPECT_EQ(editor().marks.all().at("cinematic").labels.size(), 2);
+  // So long that it cannot end by itself.
+  BoSets("cinematics.cinematic.keys.1.time", "3600");
   ClickButton("Preview");
   Await("the flight", [&] { return editor().camera.pose().target.x < 99; });
+  const auto& preview = Find<QAbstractButton>("cinematic preview");
+  EXPECT_EQ(preview.text(), "Stop preview");
   editor().camera.LookAt(5, 5);
-  QTest::qWait(50);
-  EXPECT_EQ(editor().camera.pose().target.x, 5);
+  EXPECT_EQ(preview.text(), "Preview");
   ClickButton("Go to this key");
   EXPECT_NEAR(editor().camera.pose().target.x, 100, 0.1);
   Panel("inspector");
