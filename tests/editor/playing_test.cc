@@ -1,4 +1,5 @@
 #include <QLabel>
+#include <QPushButton>
 
 #include "tests/editor/camp_rig.h"
 
@@ -49,6 +50,73 @@ TEST_F(Playing, ARightClickMeansWhatIsUnderIt) {
   Press(Qt::Key_S);
   EXPECT_TRUE(LastOrder().has_stop());
   EXPECT_THAT(LastOrder().entities(), UnorderedElementsAre(worker, archer));
+}
+
+TEST_F(Playing, AnOrderThatComesToNothingSaysWhy) {
+  Arrange(model::SetEdit("players.1.resources.food", "0"));
+  Put("spearman", 2, {110, 20});
+  Put("town_centre", 1, {30, 90});
+  std::string remarks;
+  model::Subscriptions listening;
+  editor().remarked.Subscribe(
+      listening, [&](const std::string& text) { remarks += text; });
+  StartPaused();
+  ClickGround(110, 20);
+  ClickGround(80, 40, Qt::RightButton);
+  EXPECT_THAT(remarks,
+              HasSubstr("player 1, who owns nothing that is selected"));
+  EXPECT_FALSE(LastOrder().has_move());
+
+  Enter(Qt::Key_F5, v1::MODE_PLAY);
+  ClickGround(30, 90);
+  ClickButton("offer.worker");
+  Await("the remark",
+        [&] { return remarks.find("skipped") != std::string::npos; });
+  EXPECT_THAT(remarks, HasSubstr("food"));
+  Screenshot("playing-skipped");
+}
+
+TEST_F(Playing, InPlaybackAClickSelectsAndADragPans) {
+  const EntityId archer = Put("archer", 1, {40, 40});
+  StartPaused();
+  RunTicks(1200);
+  Must(Other().Seek(0));
+  Must(Other().SetMode(v1::MODE_PLAYBACK));
+  AwaitMode(v1::MODE_PLAYBACK);
+  ASSERT_EQ(editor().route.get(), v1::INPUT_ROUTE_CAMERA);
+  ClickGround(40, 40);
+  EXPECT_THAT(Chosen(), ElementsAre(archer));
+  const QPoint to = PixelOf(80, 80) + QPoint(60, 40);
+  Drag(viewport(), PixelOf(80, 80), to);
+  EXPECT_LE((PixelOf(80, 80) - to).manhattanLength(), 3);
+  EXPECT_THAT(Chosen(), ElementsAre(archer));
+}
+
+TEST_F(Playing, TheHudFitsASmallWindow) {
+  OpenExample();
+  window().resize(1280, 720);
+  StartPaused();
+  RunTicks(20);
+  Must(Other().Seek(10));
+  Settle();
+  editor().camera.ShowWholeMap();
+  tools::Objects own = tools::ObjectsWithin(
+      editor(), {0, 0}, glm::vec2(editor().session.MapSize()));
+  std::erase_if(own, [](const tools::Object& one) {
+    return one.player != 1 || (one.template_name != "town_centre" &&
+                               one.template_name != "archer");
+  });
+  editor().selection.Set(tools::IdsOf(own));
+  Settle();
+  Screenshot("playing-small");
+  ASSERT_NE(HudText("track"), "");
+  EXPECT_FALSE(Find("track").geometry().intersects(Find("hud-bar").geometry()));
+  const auto offers = Find("command-card").findChildren<QPushButton*>();
+  ASSERT_FALSE(offers.empty());
+  for (const QPushButton* offer : offers) {
+    EXPECT_EQ(offer->sizeHint().boundedTo(offer->size()), offer->sizeHint())
+        << offer->text().toStdString();
+  }
 }
 
 TEST_F(Playing, TheCardBuildsTrainsAndResearches) {

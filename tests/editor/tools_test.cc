@@ -1,5 +1,6 @@
 #include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QLineEdit>
 
 #include "tests/editor/camp_rig.h"
@@ -205,6 +206,77 @@ TEST_F(Tools, EachStrokeIsOneUndoStep) {
   Press(Qt::CTRL | Qt::Key_Z);
   Settle();
   EXPECT_EQ(editor().session.GroundHeight(64, 30), 0);
+}
+
+TEST_F(Tools, TheOwnerOfNewObjectsIsNotThePlayedPlayer) {
+  ChooseTemplate("archer");
+  QTest::keyClick(&Find<QComboBox>("owner"), Qt::Key_Down);
+  ClickGround(60, 60);
+  Settle();
+  ASSERT_THAT(Chosen(), SizeIs(1));
+  EXPECT_EQ(Shown(Chosen()[0]).player, 2);
+  EXPECT_EQ(editor().player.get(), 1);
+}
+
+TEST_F(Tools, BrushesLowerSmoothAndFlatten) {
+  const auto height = [this] { return editor().session.GroundHeight(64, 64); };
+  Panel("tools");
+  ClickButton("tool.lower");
+  DragGround({40, 64}, {90, 64});
+  const double trench = height();
+  EXPECT_LT(trench, -0.5);
+  ClickButton("tool.smooth");
+  DragGround({40, 64}, {90, 64});
+  const double smoothed = height();
+  EXPECT_GT(smoothed, trench);
+  ClickButton("tool.flatten");
+  DragGround({64, 30}, {64, 100});
+  EXPECT_GT(height(), smoothed / 2);
+  EXPECT_LE(height(), 0);
+  EXPECT_THAT(OwnSteps(), ElementsAre("lower the ground", "smooth the ground",
+                                      "flatten the ground"));
+
+  ClickButton("tool.paint");
+  EXPECT_TRUE(Find("palette").isVisible());
+  std::string revealed;
+  model::Subscriptions listening;
+  editor().reveal_asked.Subscribe(
+      listening, [&](const std::string& path) { revealed = path; });
+  ClickButton("water-level");
+  EXPECT_EQ(revealed, "terrain.water_level");
+  Settle();
+  Screenshot("tools-water");
+}
+
+TEST_F(Tools, ARectangularRegionGoesFromCornerToCorner) {
+  Panel("tools");
+  ClickButton("tool.region");
+  ClickButton("Round, not rectangular");
+  DragGround({80, 40}, {40, 60});
+  const v1::Region& region =
+      editor().outline.settings().regions().at("region_1");
+  EXPECT_THAT(glm::vec2(region.x(), region.z()), IsNear(60, 50, 1));
+  EXPECT_THAT(glm::vec2(region.width(), region.depth()), IsNear(40, 20, 1));
+  EXPECT_EQ(region.radius(), 0);
+}
+
+TEST_F(Tools, DeletingAMixedSelectionTakesTheAuthoredFromTheScenario) {
+  const EntityId authored = Put("house", 1, {30, 40});
+  StartPaused();
+  RunTicks(5);
+  Enter(Qt::Key_F7, v1::MODE_EDIT);
+  ClickButton("scope.now");
+  ChooseTemplate("house");
+  ClickGround(60, 100);
+  Settle();
+  ClickButton("scope.scenario");
+  Press(Qt::CTRL | Qt::Key_A);
+  ASSERT_THAT(Chosen(), SizeIs(2));
+  ASSERT_THAT(editor().outline.objects(), SizeIs(1));
+  Press(Qt::Key_Delete);
+  Settle();
+  EXPECT_EQ(editor().outline.Find(authored), nullptr);
+  EXPECT_THAT(AllShown(), IsEmpty());
 }
 
 TEST_F(Tools, TheCameraKeepsTheGroundUnderThePointer) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <glm/glm.hpp>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "editor_client/gui/shell/theme.h"
 
@@ -14,6 +16,10 @@ constexpr QRgb kSelectionInk = 0xffffffff;
 // With more rings than this in a selection, they are hairlines, which are
 // quick.
 constexpr size_t kManyRings = 150;
+// Figures of a smaller radius get faint hairlines, and only one to a cell of
+// the screen, or a crowd's rings would merge and hide it.
+constexpr float kTinyFigurePixels = 2.5F;
+constexpr int kRingCellPixels = 8;
 // From further away, bars would bury their units.
 constexpr float kFurthestBarMetresPerPixel = 0.4F;
 
@@ -132,9 +138,21 @@ void SceneOverlay::PaintSelections(const GroundPen& pen) const {
   const model::Editor& editor = stage_.editor();
   const auto paint = [&](const auto& ids, QRgb colour, float gap_pixels) {
     const float width = static_cast<size_t>(ids.size()) > kManyRings ? 1 : 2;
+    std::set<std::pair<int, int>> ringed_cells;
     for (const EntityId id : ids) {
-      if (const Figure* figure = stage_.Find(id))
+      const Figure* figure = stage_.Find(id);
+      if (figure == nullptr) continue;
+      const glm::vec3 at = figure->At(stage_.progress()).at;
+      if (figure->half.x >=
+          kTinyFigurePixels * editor.camera.MetresPerPixel(at)) {
         PaintRing(pen, *figure, {colour, width}, gap_pixels);
+      } else if (const std::optional<QPointF> pixel =
+                     pen.Seen(at, kRingCellPixels)) {
+        const QPoint cell = (*pixel / kRingCellPixels).toPoint();
+        if (ringed_cells.emplace(cell.x(), cell.y()).second) {
+          PaintRing(pen, *figure, {Faded(colour, 200), 1}, gap_pixels + 1);
+        }
+      }
     }
   };
   for (const v1::Member* member : OtherMembers(editor))

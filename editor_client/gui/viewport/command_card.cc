@@ -39,7 +39,11 @@ OfferFace FaceOf(const tools::Offer& offer, const v1::Resources& stock) {
       {tools::Offer::Kind::kBuild, "Build "},
       {tools::Offer::Kind::kTrain, "Train "},
       {tools::Offer::Kind::kResearch, "Research "}};
-  face.text = AsMenuText(Text(offer.title)) + "\n" + price;
+  // A button has room for two costs on a line.
+  face.text = AsMenuText(Text(offer.title)) + "\n" +
+              (costs.size() > 2 ? costs.first(2).join(", ") + ",\n" +
+                                      costs.sliced(2).join(", ")
+                                : price);
   face.tip = verbs.at(offer.kind) + Text(offer.title) + "\n" + price;
   if (!offer.description.empty()) face.tip += "\n" + Text(offer.description);
   face.doubtful = !lacks.isEmpty();
@@ -129,7 +133,9 @@ void CommandCard::ShowOffers(const std::vector<tools::Offer>& offers) {
       auto* button = new QPushButton;
       button->setAccessibleName("offer." + Text(offer.name));
       button->setFocusPolicy(Qt::NoFocus);
-      button->setFixedSize(kOfferSize);
+      button->setMinimumSize(kOfferSize);
+      button->setMaximumWidth(kOfferSize.width());
+      button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Minimum);
       connect(button, &QPushButton::clicked, this, [this, offer] {
         const bool five =
             QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);

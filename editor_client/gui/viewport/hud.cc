@@ -123,7 +123,8 @@ QWidget* Hud::MakeBar(Shell& shell) {
   auto* row = new QHBoxLayout(bar);
   row->setContentsMargins(4, 3, 4, 3);
   row->setSpacing(4);
-  auto* player = new SideChooser(editor_, /*with_nature=*/false);
+  auto* player =
+      new SideChooser(editor_, editor_.player, /*with_nature=*/false);
   player->setObjectName("playing-as");
   player->setToolTip("The player whom you give orders for");
   row->addWidget(player);
@@ -214,8 +215,12 @@ void Hud::Arrange() {
   FitNote(*objectives_, width / 3);
   FitNote(*messages_, std::max(beside_card - 3 * kHudMargin, 120));
   bar_->move(kHudMargin, kHudMargin);
-  track_->move(width - track_->width() - kHudMargin, kHudMargin);
-  objectives_->move(kHudMargin, bar_->height() + 2 * kHudMargin);
+  const int track_left = width - track_->width() - kHudMargin;
+  const int under_bar = bar_->height() + 2 * kHudMargin;
+  const bool crowded =
+      !bar_->isHidden() && track_left < bar_->width() + 2 * kHudMargin;
+  track_->move(track_left, crowded ? under_bar : kHudMargin);
+  objectives_->move(kHudMargin, under_bar);
   messages_->move(kHudMargin, height - messages_->height() - kHudMargin);
   card_->move(width - card_->width() - kHudMargin,
               height - card_->height() - kHudMargin);

@@ -6,15 +6,16 @@
 
 namespace retake::gui {
 
-SideChooser::SideChooser(model::Editor& editor, bool with_nature)
-    : editor_(editor), with_nature_(with_nature) {
+SideChooser::SideChooser(model::Editor& editor,
+                         model::Setting<uint32_t>& choice, bool with_nature)
+    : editor_(editor), choice_(choice), with_nature_(with_nature) {
   setFocusPolicy(Qt::TabFocus);
   setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
   setMinimumContentsLength(10);
   editor.outline.settings_changed.Subscribe(subscriptions_, [this] { Fill(); });
-  editor.player.changed.Subscribe(subscriptions_, [this] { ShowChoice(); });
+  choice.changed.Subscribe(subscriptions_, [this] { ShowChoice(); });
   connect(this, &QComboBox::activated, this,
-          [this] { editor_.player.Set(currentData().toUInt()); });
+          [this] { choice_.Set(currentData().toUInt()); });
 }
 
 void SideChooser::Fill() {
@@ -31,9 +32,7 @@ void SideChooser::Fill() {
   ShowChoice();
 }
 
-void SideChooser::ShowChoice() {
-  setCurrentIndex(findData(editor_.player.get()));
-}
+void SideChooser::ShowChoice() { setCurrentIndex(findData(choice_.get())); }
 
 QIcon PatchIcon(QRgb colour) {
   return LineIcon(

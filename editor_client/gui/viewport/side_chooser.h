@@ -7,16 +7,18 @@
 
 namespace retake::gui {
 
-// Shows and sets `editor.player`.
+// Shows and sets a choice among the players.
 class SideChooser final : public QComboBox {
  public:
-  SideChooser(model::Editor& editor, bool with_nature);
+  SideChooser(model::Editor& editor, model::Setting<uint32_t>& choice,
+              bool with_nature);
 
  private:
   void Fill();
   void ShowChoice();
 
   model::Editor& editor_;
+  model::Setting<uint32_t>& choice_;
   bool with_nature_;
   model::Subscriptions subscriptions_;
 };

@@ -3,6 +3,7 @@
 #include <QCheckBox>
 #include <QDoubleSpinBox>
 #include <QGridLayout>
+#include <QPushButton>
 #include <QSlider>
 #include <algorithm>
 #include <array>
@@ -36,6 +37,18 @@ QLabel* OptionTitle(const QString& text) {
   return label;
 }
 
+QWidget* WaterButton(model::Editor& editor) {
+  auto* button = new QPushButton("Water level…");
+  button->setAccessibleName("water-level");
+  button->setToolTip("Show the water level in the Scenario panel");
+  button->setFocusPolicy(Qt::TabFocus);
+  button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  QObject::connect(button, &QPushButton::clicked, button, [&editor] {
+    editor.reveal_asked.Emit("terrain.water_level");
+  });
+  return button;
+}
+
 }  // namespace
 
 ToolsPanel::ToolsPanel(Shell& shell, tools::ToolOptions& options)
@@ -60,14 +73,17 @@ ToolsPanel::ToolsPanel(Shell& shell, tools::ToolOptions& options)
   AddOption(Switch("Random facing", options.random_facing), {kScatter});
   AddOption(Switch("Round, not rectangular", options.round_region), {kRegion});
   AddOption(Swatches(), {kPaint});
-  auto* owner = new SideChooser(shell.editor, /*with_nature=*/true);
+  AddOption(WaterButton(shell.editor),
+            {kRaise, kLower, kFlatten, kSmooth, kPaint});
+  auto* owner =
+      new SideChooser(shell.editor, options.owner, /*with_nature=*/true);
   owner->setObjectName("owner");
   AddOption(SideBySide({OptionTitle("Owner"), owner}),
             {kSelect, kPlace, kScatter});
   auto* templates = new TemplatePalette(shell.editor, options);
-  AddOption(templates, {kSelect, kPlace, kScatter});
-  column_->setStretchFactor(templates, 1);
-  column_->addStretch();
+  // It takes whatever room the tool's options leave.
+  templates->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+  column_->addWidget(templates, 1);
 
   options.tool.changed.Subscribe(subscriptions_, [this] { ShowOptions(); });
   shell.editor.session.changed.Subscribe(

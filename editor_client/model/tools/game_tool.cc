@@ -85,7 +85,7 @@ void GameTool::Stop() {
   Cancel();
   v1::Order order;
   order.mutable_stop();
-  GiveOrder(editor_, order, OwnSelected(editor_));
+  Give(order, OwnSelected(editor_));
 }
 
 void GameTool::Take(const Offer& offer, uint32_t count) {
@@ -103,7 +103,7 @@ void GameTool::Take(const Offer& offer, uint32_t count) {
     order.mutable_research()->set_technology(offer.name);
     if (takers.size() > 1) takers.resize(1);
   }
-  GiveOrder(editor_, std::move(order), takers);
+  Give(std::move(order), takers);
 }
 
 void GameTool::StoreGroup(int number) {
@@ -131,7 +131,19 @@ bool GameTool::Fade(float seconds) {
   return true;
 }
 
+void GameTool::Give(v1::Order order, const Objects& takers) {
+  GiveOrder(editor_, std::move(order), takers);
+  skips_.Watch(takers);
+}
+
 void GameTool::Send(const Pointer& pointer, bool fighting) {
+  const Objects own_selected = OwnSelected(editor_);
+  if (own_selected.empty() && !editor_.selection.empty()) {
+    return editor_.remarked.Emit(
+        fmt::format("You play as player {}, who owns nothing that is selected. "
+                    "Choose another player at the top of the view.",
+                    editor_.player.get()));
+  }
   const std::optional<glm::vec2> place = PlaceUnder(editor_, pointer);
   const std::optional<Object> target = Pick(editor_, pointer.pixel);
   v1::Order walk;
@@ -140,7 +152,7 @@ void GameTool::Send(const Pointer& pointer, bool fighting) {
         ToPlace(*place);
   }
   std::map<v1::Order::ActionCase, std::pair<v1::Order, Objects>> orders;
-  for (const Object& own : OwnSelected(editor_)) {
+  for (const Object& own : own_selected) {
     auto order = target ? OrderOn(editor_, own, *target) : std::nullopt;
     if (order && fighting && !order->has_attack()) order.reset();
     if (!order && place &&
@@ -153,7 +165,7 @@ void GameTool::Send(const Pointer& pointer, bool fighting) {
     takers.push_back(own);
   }
   for (const auto& [action, given] : orders) {
-    GiveOrder(editor_, given.first, given.second);
+    Give(given.first, given.second);
     if (place && action == walk.action_case()) {
       pings_.push_back({*place, 0, fighting ? kRedMark : kGreenMark});
     } else if (target) {
@@ -170,8 +182,8 @@ void GameTool::Build(const Object& building) {
   build.set_template_(building.template_name);
   *build.mutable_at() = ToPlace(building.at);
   build.set_angle(TidyDegrees(building.degrees));
-  GiveOrder(editor_, std::move(order),
-            TakersOf(editor_, Offer::Kind::kBuild, building.template_name));
+  Give(std::move(order),
+       TakersOf(editor_, Offer::Kind::kBuild, building.template_name));
   pings_.push_back({building.at,
                     ReachOf(TemplateOf(editor_, building.template_name)),
                     kActiveMark});

@@ -8,13 +8,15 @@
 
 #include "editor_client/model/tools/orders.h"
 #include "editor_client/model/tools/place_tool.h"
+#include "editor_client/model/tools/skip_reporter.h"
 
 namespace retake::tools {
 
 // The usual controls of a strategy game.
 class GameTool final : public Tool {
  public:
-  explicit GameTool(Editor& editor) : editor_(editor), placement_(editor) {}
+  explicit GameTool(Editor& editor)
+      : editor_(editor), placement_(editor, editor.player) {}
 
   void Press(const Pointer& pointer) override;
   void Drag(const Pointer& pointer) override;
@@ -49,6 +51,7 @@ class GameTool final : public Tool {
     float life = 1;
   };
 
+  void Give(v1::Order order, const Objects& takers);
   void Send(const Pointer& pointer, bool fighting);
   void Build(const Object& building);
   void SelectInBox(const Pointer& pointer);
@@ -60,6 +63,7 @@ class GameTool final : public Tool {
   // The template to build.
   std::string building_;
   Placement placement_;
+  SkipReporter skips_{editor_};
   std::array<std::vector<EntityId>, 10> groups_;
   std::vector<Ping> pings_;
 };

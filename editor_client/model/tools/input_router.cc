@@ -5,7 +5,9 @@
 
 #include "common/limits.h"
 #include "editor_client/model/tools/camera_moves.h"
+#include "editor_client/model/tools/picking.h"
 #include "editor_client/model/tools/places.h"
+#include "editor_client/model/tools/selecting.h"
 
 namespace retake::tools {
 namespace {
@@ -24,12 +26,10 @@ InputRouter::InputRouter(Editor& editor) : editor_(editor) {
   const auto refresh = [this](const auto&... /*news*/) { Refresh(); };
   const auto drop = [this] { Drop(); };
   editor.interrupted.Subscribe(subscriptions_, drop);
-  editor.route.changed.Subscribe(subscriptions_, [this] {
-    KeepPlayerKnown();
-    Drop();
-  });
+  editor.route.changed.Subscribe(subscriptions_, drop);
   editor.scope.changed.Subscribe(subscriptions_, drop);
   editor.player.changed.Subscribe(subscriptions_, drop);
+  options_.owner.changed.Subscribe(subscriptions_, drop);
   options_.tool.changed.Subscribe(subscriptions_, drop);
   options_.template_name.changed.Subscribe(subscriptions_, drop);
   options_.radius.changed.Subscribe(subscriptions_, refresh);
@@ -37,7 +37,7 @@ InputRouter::InputRouter(Editor& editor) : editor_(editor) {
   editor.camera.moved.Subscribe(subscriptions_, refresh);
   editor.outline.objects_changed.Subscribe(subscriptions_, refresh);
   editor.outline.settings_changed.Subscribe(subscriptions_,
-                                            [this] { KeepPlayerKnown(); });
+                                            [this] { KeepPlayersKnown(); });
   editor.session.changed.Subscribe(
       subscriptions_, [this](const model::Moment& before) {
         if (editor_.route.get() == v1::INPUT_ROUTE_TOOLS &&
@@ -53,6 +53,7 @@ void InputRouter::Press(Button button, const Pointer& pointer) {
     return;
   }
   pointer_ = pointer;
+  pressed_ = pointer;
   button_ = button;
   Tool* tool = CurrentTool();
   if (button == Button::kMiddle) {
@@ -63,8 +64,10 @@ void InputRouter::Press(Button button, const Pointer& pointer) {
     } else {
       gesture_ = Gesture::kOrbit;
     }
-  } else if (pointer.alt || tool == nullptr) {
+  } else if (pointer.alt) {
     gesture_ = Gesture::kPan;
+  } else if (tool == nullptr) {
+    gesture_ = Gesture::kClick;
   } else {
     gesture_ = Gesture::kTool;
     tool->Press(pointer);
@@ -76,7 +79,12 @@ void InputRouter::Press(Button button, const Pointer& pointer) {
 }
 
 void InputRouter::Move(const Pointer& pointer) {
-  const glm::vec2 from = pointer_.value_or(pointer).pixel;
+  glm::vec2 from = pointer_.value_or(pointer).pixel;
+  if (gesture_ == Gesture::kClick && IsDrag(pressed_, pointer)) {
+    gesture_ = Gesture::kPan;
+    from = pressed_.pixel;
+    director_.BreakOff();
+  }
   pointer_ = pointer;
   if (gesture_ == Gesture::kPan) {
     PanCamera(editor_.camera, from, pointer.pixel);
@@ -91,8 +99,11 @@ void InputRouter::Move(const Pointer& pointer) {
 void InputRouter::Release(Button button, const Pointer& pointer) {
   if (button != button_) return;
   if (pointer_ && pointer_->pixel != pointer.pixel) Move(pointer);
-  if (std::exchange(gesture_, Gesture::kNone) == Gesture::kTool) {
+  const Gesture ended = std::exchange(gesture_, Gesture::kNone);
+  if (ended == Gesture::kTool) {
     CurrentTool()->Release(pointer);
+  } else if (ended == Gesture::kClick && editor_.session.scene() != nullptr) {
+    SelectByClick(editor_, Pick(editor_, pressed_.pixel), pressed_);
   }
   Refresh();
 }
@@ -177,7 +188,9 @@ void InputRouter::Refresh() {
     editor_.marks.Set("tool", std::move(marks));
   }
   std::string text =
-      tool != nullptr ? tool->Hint() : "Drag to pan, and right-drag to orbit.";
+      tool != nullptr
+          ? tool->Hint()
+          : "Click to inspect, drag to pan, and right-drag to orbit.";
   if (const std::optional<glm::vec2> place = PlaceUnder(editor_, pointer_)) {
     text += fmt::format("    x {:.1f}   z {:.1f}   height {:.1f}", place->x,
                         place->y, OnGround(editor_, *place).y);
@@ -202,17 +215,17 @@ Tool* InputRouter::CurrentTool() {
   }
 }
 
-// Nature can own objects, but gives no orders.
-void InputRouter::KeepPlayerKnown() {
+void InputRouter::KeepPlayersKnown() {
   const auto& players = editor_.outline.settings().players();
-  const uint32_t chosen = editor_.player.get();
-  if (players.contains(chosen) ||
-      (chosen == 0 && editor_.route.get() != v1::INPUT_ROUTE_GAME)) {
-    return;
-  }
-  for (uint32_t number = 1; number <= kMaxPlayers; ++number) {
-    if (players.contains(number)) return editor_.player.Set(number);
-  }
+  const auto keep_known = [&players](model::Setting<uint32_t>& chosen) {
+    if (players.contains(chosen.get())) return;
+    for (uint32_t number = 1; number <= kMaxPlayers; ++number) {
+      if (players.contains(number)) return chosen.Set(number);
+    }
+  };
+  keep_known(editor_.player);
+  // Nature can own objects, but gives no orders.
+  if (options_.owner.get() != 0) keep_known(options_.owner);
 }
 
 }  // namespace retake::tools

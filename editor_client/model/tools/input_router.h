@@ -52,11 +52,12 @@ class InputRouter {
   model::Setting<std::string> hint{""};
 
  private:
-  enum class Gesture { kNone, kTool, kPan, kOrbit };
+  // A click, where there is no tool, selects. If it moves, it is a pan.
+  enum class Gesture { kNone, kTool, kClick, kPan, kOrbit };
 
   // Null if input goes to the camera alone.
   Tool* CurrentTool();
-  void KeepPlayerKnown();
+  void KeepPlayersKnown();
 
   Editor& editor_;
   ToolOptions options_;
@@ -70,6 +71,7 @@ class InputRouter {
   GameTool game_{editor_};
 
   std::optional<Pointer> pointer_;
+  Pointer pressed_;
   Gesture gesture_ = Gesture::kNone;
   Button button_ = Button::kLeft;
   std::set<CameraKey> keys_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <map>
 #include <unordered_set>
 #include <utility>
 
@@ -78,10 +79,10 @@ glm::vec2 KeptOnMap(const Editor& editor, const Bounds& bounds,
 }
 
 Object NewObject(const Editor& editor, const std::string& template_name,
-                 glm::vec2 at, float degrees) {
+                 uint32_t owner, glm::vec2 at, float degrees) {
   const v1::Kind kind = TemplateOf(editor, template_name).kind();
   const bool owned = kind == v1::KIND_UNIT || kind == v1::KIND_BUILDING;
-  return {0, template_name, owned ? editor.player.get() : 0, at, degrees};
+  return {0, template_name, owned ? owner : 0, at, degrees};
 }
 
 void Describe(const Object& object, v1::Entity& entity) {
@@ -104,14 +105,26 @@ void DeleteSelection(Editor& editor, std::string_view verb) {
   editor.interrupted.Emit();
   const Objects objects = Selected(editor);
   if (objects.empty()) return;
-  const v1::Scope scope = ScopeOfSelection(editor);
-  model::Edits edits;
-  for (const Object& object :
-       scope == v1::SCOPE_NOW ? objects : Topmost(editor, objects)) {
-    edits.emplace_back().mutable_world()->mutable_remove()->set_id(object.id);
+  // What a test has spawned is in no scenario, but must not keep the rest
+  // there.
+  const bool authored_too = editor.selection.ghosts() ||
+                            model::ScopeInForce(editor) == v1::SCOPE_SCENARIO;
+  std::map<v1::Scope, Objects> by_scope;
+  for (const Object& object : objects) {
+    const bool spawned =
+        editor.session.testing() && editor.outline.Find(object.id) == nullptr;
+    by_scope[authored_too && !spawned ? v1::SCOPE_SCENARIO : v1::SCOPE_NOW]
+        .push_back(object);
   }
-  model::Transact(editor, LabelFor(editor, verb, objects), std::move(edits),
-                  scope);
+  for (const auto& [scope, leaving] : by_scope) {
+    model::Edits edits;
+    for (const Object& object :
+         scope == v1::SCOPE_NOW ? leaving : Topmost(editor, leaving)) {
+      edits.emplace_back().mutable_world()->mutable_remove()->set_id(object.id);
+    }
+    model::Transact(editor, LabelFor(editor, verb, leaving), std::move(edits),
+                    scope);
+  }
 }
 
 }  // namespace retake::tools

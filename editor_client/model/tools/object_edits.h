@@ -25,9 +25,9 @@ Objects Topmost(const Editor& editor, Objects objects);
 // Shortens a move so that all within `bounds` stays on the map.
 glm::vec2 KeptOnMap(const Editor& editor, const Bounds& bounds, glm::vec2 move);
 
-// A new object, for the chosen player if such objects have owners.
+// A new object, for `owner` if such objects have owners.
 Object NewObject(const Editor& editor, const std::string& template_name,
-                 glm::vec2 at, float degrees);
+                 uint32_t owner, glm::vec2 at, float degrees);
 // Sets its template, owner, place and facing.
 void Describe(const Object& object, v1::Entity& entity);
 v1::Edit AddEdit(const Object& object, std::string uuid = RandomUuid());

@@ -45,8 +45,8 @@ std::optional<Object> Placement::Under(
       !editor_.outline.settings().templates().contains(template_name)) {
     return std::nullopt;
   }
-  return NewObject(editor_, template_name, Snapped(editor_, *place, *pointer),
-                   degrees_);
+  return NewObject(editor_, template_name, owner_.get(),
+                   Snapped(editor_, *place, *pointer), degrees_);
 }
 
 void PlaceTool::Press(const Pointer& pointer) {

@@ -14,7 +14,8 @@ namespace retake::tools {
 // dragging the other. The facing is kept for the next.
 class Placement {
  public:
-  explicit Placement(const Editor& editor) : editor_(editor) {}
+  Placement(const Editor& editor, const model::Setting<uint32_t>& owner)
+      : editor_(editor), owner_(owner) {}
 
   // False beside the map.
   bool Begin(const std::string& template_name, const Pointer& pointer);
@@ -31,6 +32,7 @@ class Placement {
                               const std::optional<Pointer>& pointer) const;
 
   const Editor& editor_;
+  const model::Setting<uint32_t>& owner_;
   Pointer pressed_;
   std::optional<Object> object_;
   float degrees_ = 180;
@@ -39,7 +41,7 @@ class Placement {
 class PlaceTool final : public Tool {
  public:
   PlaceTool(Editor& editor, const ToolOptions& options)
-      : editor_(editor), options_(options), placement_(editor) {}
+      : editor_(editor), options_(options), placement_(editor, options.owner) {}
 
   void Press(const Pointer& pointer) override;
   void Drag(const Pointer& pointer) override;

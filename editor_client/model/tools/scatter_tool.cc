@@ -70,7 +70,7 @@ model::Edits ScatterTool::Dab(glm::vec2 place) {
       continue;
     }
     Object& object = scattered_.emplace_back(
-        NewObject(editor(), name, at,
+        NewObject(editor(), name, options().owner.get(), at,
                   options().random_facing.get() ? 360 * chance(random_) : 180));
     const std::string uuid = RandomUuid();
     object.id = EntityIdOf(uuid);

@@ -27,6 +27,8 @@ struct ToolOptions {
   model::Setting<ToolKind> tool{ToolKind::kSelect};
   // What to place or scatter.
   model::Setting<std::string> template_name{""};
+  // Whom new units and buildings belong to. 0 is nature.
+  model::Setting<uint32_t> owner{1};
   // Of brushes and of scattering, in metres.
   model::Setting<double> radius{12};
   // Of raising and lowering, in percent.
