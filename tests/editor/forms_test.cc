@@ -133,6 +133,13 @@ TEST_F(FormsTest, EveryKindOfConditionAndEffectStartsOutValid) {
   EXPECT_EQ(Shown<QComboBox>("triggers.probe.effects.5.diplomacy.stance")
                 .currentText(),
             "Enemy");
+  for (const auto& [card, title] :
+       {std::pair("2", "Remove every unit of Player 1"),
+        {"3", "Hand every unit of Player 1 to Player 2"},
+        {"7", "Objective “objective” is open"}}) {
+    EXPECT_EQ(Shown(QString("triggers.probe.effects.") + card).accessibleName(),
+              title);
+  }
   const v1::Findings lint = Must(Other().Lint());
   for (const v1::Finding& finding : lint.findings()) {
     EXPECT_FALSE(finding.path().starts_with("triggers.probe"))
@@ -161,6 +168,17 @@ TEST_F(FormsTest, AScriptKeepsItsTextAndShowsErrorsAtTheirLine) {
   Page("Info");
   Page("Triggers");
   EXPECT_EQ(marked_line(), 2);
+  const std::string tree = UuidFromName("tree");
+  BoSets("entities." + tree, R"({"template": "tree", "x": 9, "z": 9})");
+  editor().selection.Set({EntityIdOf(tree)});
+  viewport().setFocus();
+  Calm();
+  Press(Qt::Key_Delete);
+  Calm();
+  EXPECT_TRUE(editor().outline.objects().empty());
+  EXPECT_THAT(Shown<QPlainTextEdit>(name).toPlainText().toStdString(),
+              HasSubstr("state.a = = 'x';"));
+  EXPECT_EQ(marked_line(), 2);
   Screenshot("script-error");
 
   Shown(name).setFocus();
@@ -176,7 +194,7 @@ TEST_F(FormsTest, AScriptKeepsItsTextAndShowsErrorsAtTheirLine) {
 
 TEST_F(FormsTest, ASliderIsLiveAndMakesOneStep) {
   OpenBlank();
-  Page("Light");
+  editor().reveal_asked.Emit("terrain.water_level");
   QWidget& slider = Shown("terrain.water_level slider");
   QTest::qWait(20);
   const auto level = [&] {
@@ -223,14 +241,36 @@ TEST_F(FormsTest, PlayersDiplomacyAndRenaming) {
             "ford");
 }
 
-TEST_F(FormsTest, AFilterIsFilledFromTheSelection) {
+TEST_F(FormsTest, CardsAndEffectsFollowARenaming) {
+  OpenBlank();
+  BoSets("playlist", R"([{"name": "calm", "seconds": 9}])");
+  BoSets("triggers.t", R"({"effects": [{"music": {"track": "calm"}}]})");
+  editor().reveal_asked.Emit("triggers.t.effects.0");
+  Enter("triggers.t key", "cue");
+  EXPECT_TRUE(Shown<QAbstractButton>("triggers.cue.effects.0").isChecked());
+  editor().reveal_asked.Emit("playlist.0");
+  Enter("playlist.0.name", "storm");
+  EXPECT_EQ(scenario().playlist(0).name(), "storm");
+  EXPECT_EQ(scenario().triggers().at("cue").effects(0).music().track(),
+            "storm");
+}
+
+TEST_F(FormsTest, AFilterTakesTheSelectionOnlyWhenAsked) {
   OpenBlank();
   const std::string uuid = UuidFromName("hero");
   BoSets("entities." + uuid,
-         R"({"template": "archer", "player": 1, "name": "Tom & Co"})");
-  BoSets("triggers.t", R"({"conditions": [{"death": {}}]})");
-  editor().reveal_asked.Emit("triggers.t.conditions.0.death.entities");
+         R"({"template": "archer", "player": 2, "name": "Tom & Co"})");
+  BoSets("triggers.t", "{}");
   editor().selection.Set({EntityIdOf(uuid)});
+  Page("Triggers");
+  PickFromMenu("triggers.t.conditions add",
+               QString::fromStdString(
+                   model::WordsFor(
+                       *v1::Condition::descriptor()->FindFieldByName("death"))
+                       .label));
+  EXPECT_EQ(Shown("triggers.t.conditions.0").accessibleName(),
+            "Death of any unit of Player 1");
+  editor().reveal_asked.Emit("triggers.t.conditions.0.death.entities");
   Calm();
   Click("triggers.t.conditions.0.death.entities add");
   Shown("triggers").setFocus();
@@ -238,8 +278,16 @@ TEST_F(FormsTest, AFilterIsFilledFromTheSelection) {
   Calm();
   EXPECT_EQ(Shown("triggers.t.conditions.0").accessibleName(),
             "Death of Tom & Co");
+  EXPECT_EQ(scenario().triggers().at("t").conditions(0).death().kind(),
+            v1::KIND_UNSPECIFIED);
+  Activate();
+  Shown("triggers.t.conditions.0.death.entities")
+      .findChildren<QAbstractButton*>()
+      .back()
+      ->setFocus();
   ClickButton("Tom  Co");
   Calm();
+  EXPECT_TRUE(Shown("triggers.t.conditions.0.death.entities add").hasFocus());
   EXPECT_EQ(scenario().triggers().at("t").conditions(0).death().entities_size(),
             0);
 }
@@ -292,13 +340,13 @@ TEST_F(FormsTest, EveryPageFitsItsDock) {
   OpenExample();
   for (const QString title :
        {"Info", "Players", "Diplomacy", "Tech tree", "Templates", "Triggers",
-        "Regions", "Light", "Music", "Cinematics"}) {
+        "Regions", "Light and water", "Music", "Cinematics"}) {
     Page(title);
     QTest::qWait(20);
     QWidget* page = Find("scenario").findChild<QScrollArea*>()->widget();
     EXPECT_LE(page->layout()->minimumSize().width(), 340)
         << title.toStdString();
-    Screenshot("page-" + title, page);
+    Screenshot("page-" + title, &Find("scenario"));
   }
 }
 

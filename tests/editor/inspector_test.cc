@@ -181,6 +181,11 @@ TEST_F(InspectorTest, TheOutlinerSelectsRenamesAndReparents) {
   EXPECT_THAT(editor().selection.ids(), testing::ElementsAre(Id("hero")));
   Screenshot("outliner");
 
+  BoSets("templates.actor|props/eyecandy/barrel", R"({"kind": "decoration"})");
+  BoSets("nonentities." + UuidFromName("prop"),
+         R"({"template": "actor|props/eyecandy/barrel"})");
+  EXPECT_TRUE(Row("barrel × 1").isValid());
+
   Overtype("outliner.search", "SPEAR");
   Await("the matches", [&] { return !Row("Queen Ada").isValid(); });
   EXPECT_TRUE(Row("spearman").isValid());

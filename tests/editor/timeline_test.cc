@@ -237,6 +237,9 @@ TEST_F(Timeline, ARedRangeSaysWhyAndItsReportLeadsToTimeAndPlace) {
       std::ranges::find(changes, std::string("death"), &v1::Consequence::kind);
   ASSERT_NE(death, changes.end());
   QListWidgetItem* line = Impacts().item(death - changes.begin());
+  const Tick second = (death->tick() + 9) / 10;
+  EXPECT_EQ(Impacts().lines()[Impacts().row(line)].aside.toStdString(),
+            ClockTime(second, 1000));
   Impacts().scrollToItem(line);
   QTest::mouseClick(Impacts().viewport(), Qt::LeftButton, {},
                     Impacts().visualItemRect(line).center());
@@ -400,6 +403,44 @@ TEST_F(Timeline, TakesAreForkedRenamedComparedAndDeleted) {
   ClickButton("Delete");
   Await("its end",
         [&] { return tree.findItems(root, Qt::MatchExactly).empty(); });
+}
+
+TEST_F(Timeline, AForkStartsWhereThePlayheadIsHeading) {
+  Panel("takes");
+  std::promise<void> gate;
+  editor().remote.Send([open = gate.get_future().share()](const auto&) {
+    open.wait();
+    return absl::OkStatus();
+  });
+  QTest::mouseClick(&Bar(), Qt::LeftButton, {}, Bar().PixelOf(200));
+  ClickButton("take.fork");
+  gate.set_value();
+  Settle();
+  EXPECT_EQ(status().end_tick(), 200U);
+}
+
+TEST_F(Timeline, WithTheTakeClosedListsAndMapLeaveEachOtherAlone) {
+  Press(Qt::Key_F8);
+  AwaitMode(v1::MODE_DESIGN);
+  const EntityId id =
+      std::ranges::find_if(editor().outline.objects(), [](const auto& entry) {
+        return entry.second.entity().template_() == "spearman";
+      })->first;
+  editor().selection.Set({id});
+  Panel("takes");
+  Activate();
+  Find("take-tree").setFocus();
+  Settle();
+  Press(Qt::Key_Delete);
+  Press(Qt::Key_Backspace);
+  Settle();
+  EXPECT_NE(editor().outline.Find(id), nullptr);
+  viewport().setFocus();
+  Press(Qt::Key_Delete);
+  Settle();
+  ASSERT_EQ(editor().outline.Find(id), nullptr);
+  AwaitReport();
+  EXPECT_TRUE(Impacts().visibleRegion().isEmpty());
 }
 
 TEST(TimelinePins, ThousandsClusterWithoutLossWhereverTheViewIs) {

@@ -26,7 +26,7 @@ std::string JsonOf(const QJsonValue& value) {
 }
 
 Form::Form(Shell& shell)
-    : QObject(&shell.window),
+    : QObject(&shell.actions),
       editor(shell.editor),
       why_locked_(editor.session.Availability(v1::ACTION_EDIT).why_not()) {
   poll_.setInterval(10);
@@ -38,8 +38,9 @@ Form::Form(Shell& shell)
         if (!editor.session.open()) {
           unanswered_ = 0;
           awaited_revision_ = awaited_change_ = 0;
-          waiting_.clear();
         }
+        if (old.status.epoch() != editor.session.status().epoch())
+          waiting_.clear();
         const std::string before = std::exchange(
             why_locked_,
             editor.session.Availability(v1::ACTION_EDIT).why_not());
@@ -49,8 +50,10 @@ Form::Form(Shell& shell)
         }
       });
   editor.outline.objects_changed.Subscribe(
-      subscriptions_,
-      [this](const model::Outline::ObjectNews& /*news*/) { poll_.start(); });
+      subscriptions_, [this](const model::Outline::ObjectNews& news) {
+        if (news.whole) refusals.clear();
+        poll_.start();
+      });
 }
 
 QJsonValue Form::At(const std::string& path) const {

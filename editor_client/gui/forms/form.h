@@ -28,7 +28,7 @@ class Form : public QObject {
     QString why;
   };
 
-  // It belongs to the window, and so outlives the panel.
+  // It belongs to the actions: it outlives the panel, but not the editor.
   explicit Form(Shell& shell);
 
   const v1::Scenario& scenario() const { return editor.outline.settings(); }

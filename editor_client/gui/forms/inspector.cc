@@ -63,7 +63,7 @@ class Inspector : public QWidget {
   explicit Inspector(Shell& shell) : form_(*new Form(shell)) {
     model::Editor& editor = shell.editor;
     auto* rows = new Rows;
-    LayOutPanel(form_, *this, nullptr, rows);
+    LayOutPanel(*this, nullptr, rows);
     rows->AddVarying(
         form_, [this] { return Shape(); },
         [this](Rows& body, const std::string& /*shape*/) { Build(body); });
@@ -126,6 +126,7 @@ class Inspector : public QWidget {
       title->setText(Text(SubjectOf(form_, *objects)));
     });
     rows.Add(title);
+    rows.AddHint(form_, [this] { return Sentence(form_.why_locked()); });
     if (editor.session.status().mode() == v1::MODE_EDIT)
       AddScope(rows, objects);
     AddProperties(rows, objects);

@@ -30,6 +30,7 @@ class OutlinerView : public QTreeView {
     setModel(model_);
     setHeaderHidden(true);
     setUniformRowHeights(true);
+    setTextElideMode(Qt::ElideMiddle);
     setIndentation(14);
     setIconSize({12, 12});
     setSelectionMode(ExtendedSelection);
@@ -53,6 +54,7 @@ class OutlinerView : public QTreeView {
     editor.selection.changed.Subscribe(subscriptions_, [this] {
       if (!syncing_) ShowSelection(/*scroll=*/true);
     });
+    setProperty(kListsObjects, true);
     editor.interrupted.Subscribe(subscriptions_, [this] {
       if (QWidget* name = indexWidget(currentIndex())) {
         closeEditor(name, QAbstractItemDelegate::RevertModelCache);

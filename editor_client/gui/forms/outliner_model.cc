@@ -17,6 +17,12 @@ namespace {
 
 constexpr const char* kObjectsMimeType = "application/x-retake-object-ids";
 
+// Imported templates are named by long paths, which differ at their ends.
+std::string WithoutFolders(const std::string& name) {
+  const size_t last = name.find_last_of("/|");
+  return last == std::string::npos ? name : name.substr(last + 1);
+}
+
 std::vector<EntityId> DroppedObjects(const QMimeData& dropped) {
   std::vector<EntityId> ids;
   for (const QByteArray& word : dropped.data(kObjectsMimeType).split(' ')) {
@@ -95,7 +101,9 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
   if (object == nullptr) return {};
   switch (role) {
     case Qt::DisplayRole:
-      return Text(model::ObjectName(*object));
+      return Text(object->entity().name().empty()
+                      ? WithoutFolders(model::ObjectName(*object))
+                      : object->entity().name());
     case Qt::EditRole:
       return Text(object->entity().name());
     case Qt::ForegroundRole:
@@ -175,9 +183,13 @@ bool OutlinerModel::dropMimeData(const QMimeData* dropped,
 QVariant OutlinerModel::GroupData(const Node& group, int role) const {
   const v1::Scenario& scenario = editor_.outline.settings();
   if (role == Qt::DisplayRole) {
-    return Text(group.label.empty() ? model::PlayerName(scenario, group.owner)
-                                    : fmt::format("{} × {}", group.label,
-                                                  group.children.size()));
+    return Text(group.label.empty()
+                    ? model::PlayerName(scenario, group.owner)
+                    : fmt::format("{} × {}", WithoutFolders(group.label),
+                                  group.children.size()));
+  }
+  if (role == Qt::ToolTipRole && !group.label.empty()) {
+    return AsToolTip(Text(group.label));
   }
   if (role != Qt::DecorationRole || !group.label.empty()) return {};
   for (const model::Choice& owner : model::Owners(scenario)) {

@@ -219,20 +219,12 @@ QIcon Swatch(QRgb colour, QSize size) {
   return icon;
 }
 
-QScrollArea* LayOutPanel(Form& form, QWidget& panel, QWidget* top, Rows* rows) {
+QScrollArea* LayOutPanel(QWidget& panel, QWidget* top, Rows* rows) {
   panel.setStyleSheet(PanelStyle());
   auto* column = new QVBoxLayout(&panel);
   column->setContentsMargins({});
   column->setSpacing(0);
   if (top != nullptr) column->addWidget(top);
-  QLabel* locked = HintLabel();
-  locked->setObjectName("locked");
-  locked->setForegroundRole(QPalette::WindowText);
-  column->addWidget(locked);
-  form.Watch(locked, [&form, locked] {
-    locked->setText(Sentence(form.why_locked()));
-    locked->setVisible(!form.why_locked().empty());
-  });
   auto* page = new QWidget;
   page->setMinimumWidth(200);
   auto* content = new QVBoxLayout(page);

@@ -75,9 +75,8 @@ void PopUpBelow(QMenu& menu, const QWidget& button);
 // Null for a colour of 0.
 QIcon Swatch(QRgb colour, QSize size = {12, 12});
 
-// Fills `panel` with `top`, if any, why the form is read-only, if it is, and
-// `rows`, which scroll.
-QScrollArea* LayOutPanel(Form& form, QWidget& panel, QWidget* top, Rows* rows);
+// Fills `panel` with `top`, if any, and `rows`, which scroll.
+QScrollArea* LayOutPanel(QWidget& panel, QWidget* top, Rows* rows);
 
 }  // namespace retake::gui
 

@@ -1,5 +1,5 @@
+#include <QBoxLayout>
 #include <QButtonGroup>
-#include <QGridLayout>
 #include <QKeyEvent>
 #include <QToolButton>
 #include <array>
@@ -25,7 +25,7 @@ constexpr std::array<ScenarioPage, 10> kScenarioPages = {
      {"Templates", "templates", AddTemplatesPage},
      {"Triggers", "triggers", AddTriggersPage},
      {"Regions", "regions", AddRegionsPage},
-     {"Light", "lighting terrain", AddLightPage},
+     {"Light and water", "lighting terrain", AddLightPage},
      {"Music", "playlist", AddMusicPage},
      {"Cinematics", "cinematics", AddCinematicsPage}}};
 constexpr int kPagesPerRow = 5;
@@ -35,7 +35,7 @@ class ScenarioPanel : public QWidget {
   explicit ScenarioPanel(Shell& shell)
       : shell_(shell), form_(*new Form(shell)) {
     auto* rows = new Rows;
-    scroll_ = LayOutPanel(form_, *this, MakeTabs(), rows);
+    scroll_ = LayOutPanel(*this, MakeTop(), rows);
     rows->AddVarying(
         form_,
         [this] {
@@ -55,13 +55,32 @@ class ScenarioPanel : public QWidget {
   Form& form() { return form_; }
 
  private:
+  QWidget* MakeTop() {
+    QLabel* locked = HintLabel();
+    locked->setObjectName("locked");
+    locked->setForegroundRole(QPalette::WindowText);
+    auto* top = new Rows;
+    top->Add(MakeTabs());
+    top->Add(locked);
+    form_.Watch(locked, [this, locked] {
+      locked->setText(Sentence(form_.why_locked()));
+      locked->setVisible(!form_.why_locked().empty());
+    });
+    return top;
+  }
+
   QWidget* MakeTabs() {
     auto* bar = new QWidget;
     bar->setMinimumWidth(200);
-    auto* grid = new QGridLayout(bar);
-    grid->setContentsMargins(4, 4, 4, 4);
-    grid->setSpacing(1);
+    auto* column = new QVBoxLayout(bar);
+    column->setContentsMargins(4, 4, 4, 4);
+    column->setSpacing(1);
+    QHBoxLayout* row = nullptr;
     for (size_t i = 0; i < kScenarioPages.size(); ++i) {
+      if (i % kPagesPerRow == 0) {
+        row = new QHBoxLayout;
+        column->addLayout(row);
+      }
       auto* tab = new QToolButton;
       tab->setText(kScenarioPages[i].title);
       tab->setStyleSheet("padding: 2px 0");
@@ -70,7 +89,7 @@ class ScenarioPanel : public QWidget {
       tab->setFocusPolicy(Qt::StrongFocus);
       tab->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
       tabs_.addButton(tab, i);
-      grid->addWidget(tab, i / kPagesPerRow, i % kPagesPerRow);
+      row->addWidget(tab);
     }
     connect(&tabs_, &QButtonGroup::idClicked, this, [this] {
       form_.Refresh();

@@ -1,6 +1,8 @@
 #include "editor_client/gui/forms/schema_form.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -12,6 +14,7 @@
 #include "editor_client/gui/shell/card.h"
 #include "editor_client/gui/shell/text.h"
 #include "editor_client/model/forms/defaults.h"
+#include "editor_client/model/forms/renaming.h"
 #include "editor_client/model/forms/summaries.h"
 
 namespace retake::gui {
@@ -64,11 +67,40 @@ void AddChoice(Form& form, Rows& rows, const std::string& path,
                                     choices));
 }
 
+// The first objects replace a filter's owner and kind, which might rule them
+// out.
+model::Edits ObjectChoosingEdits(const Form& form, const std::string& path,
+                                 const QJsonValue& objects) {
+  model::Edits edits = {model::SetEdit(path, JsonOf(objects))};
+  if (!form.At(path).toArray().isEmpty()) return edits;
+  const std::string filter = path.substr(0, path.rfind('.'));
+  edits.push_back(model::SetEdit(filter + ".kind", "\"unspecified\""));
+  if (!form.At(filter + ".player").isNull()) {
+    edits.push_back(model::SetEdit(filter + ".player", "null"));
+  }
+  return edits;
+}
+
+Binding BindScalar(Form& form, const std::string& path,
+                   const SchemaField& field) {
+  Binding binding = BindPath(form, path, model::WordsFor(field).label);
+  if (field.full_name() == "retake.v1.Track.name") {
+    binding.waits_its_turn = true;
+    binding.write = [&form, path](const QJsonValue& name) {
+      return model::TrackRenamingEdits(form.scenario(), path,
+                                       name.toString().toStdString());
+    };
+  } else if (field.full_name() == "retake.v1.Filter.entities") {
+    binding.write = std::bind_front(ObjectChoosingEdits, std::cref(form), path);
+  }
+  return binding;
+}
+
 void AddScalar(Form& form, Rows& rows, const std::string& path,
                const SchemaField& field) {
   const model::FieldWords words = model::WordsFor(field);
   const QString label = Text(words.label);
-  const Binding binding = BindPath(form, path, words.label);
+  const Binding binding = BindScalar(form, path, field);
   if (field.is_repeated()) {
     rows.Add(label, Field::Make<ChipsField>(form, binding, field));
   } else if (field.type() == SchemaField::TYPE_BOOL) {

@@ -23,7 +23,7 @@ QIcon ConsequenceIcon(const std::string& kind) {
       {"death",
        {"<path d='M8 20v-3a7.5 7.5 0 1 1 8 0v3zM9.5 11v1M14.5 11v1M12 "
         "18v2'/>",
-        ink::kInvalid}},
+        ink::kText}},
       {"objective",
        {"<circle cx='12' cy='12' r='8'/><circle cx='12' cy='12' r='3'/>",
         ink::kAccent}},
@@ -45,6 +45,11 @@ QIcon ConsequenceIcon(const std::string& kind) {
     return LineIcon(found->second.shapes, found->second.colour);
   }
   return LineIcon("<path d='M5 9h14M5 15h14M15 4L9 20'/>", ink::kQuiet);
+}
+
+// Up to the second, as in the report's sentences.
+QString ConsequenceStamp(Tick tick, uint32_t tick_ms) {
+  return Text(ClockTime((uint64_t{tick} * tick_ms + 999) / 1000, 1000));
 }
 
 QString WhyNoReport(const v1::SessionStatus& status) {
@@ -142,10 +147,11 @@ void ImpactPanel::ShowReport() {
   check_->setVisible(!impact_->comparison());
   lines_->setCurrentRow(-1);
   std::vector<Line> lines;
-  const auto add = [&](const v1::Consequence& change, const QString& detail) {
+  const auto add = [&](const v1::Consequence& change, const QString& stamp,
+                       const QString& detail) {
     lines.push_back({.text = Sentence(change.text()),
                      .detail = detail,
-                     .aside = Time(change.tick()),
+                     .aside = stamp,
                      .icon = ConsequenceIcon(change.kind()),
                      .go = [this, change] {
                        impact_->Visit(change);
@@ -154,14 +160,19 @@ void ImpactPanel::ShowReport() {
                      }});
   };
   if (report != nullptr && report->has_first_difference()) {
-    for (const v1::Consequence& change : report->changes()) add(change, {});
+    for (const v1::Consequence& change : report->changes()) {
+      add(change,
+          ConsequenceStamp(change.tick(), editor_.session.status().tick_ms()),
+          {});
+    }
     v1::Consequence first;
     first.set_tick(report->first_difference());
     first.set_text(report->changes().empty()
                        ? "the states differ, but nobody's fate, path or "
                          "standing does"
                        : "the first difference");
-    add(first, Text(fmt::to_string(fmt::join(report->first_fields(), "\n"))));
+    add(first, Time(first.tick()),
+        Text(fmt::to_string(fmt::join(report->first_fields(), "\n"))));
   }
   if (report != nullptr) {
     verdict_->setText(Verdict(*report));

@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "common/error_detail.h"
 #include "editor_client/gui/shell/question.h"
 #include "editor_client/gui/shell/text.h"
 #include "editor_client/gui/shell/theme.h"
@@ -119,13 +120,6 @@ void TakesPanel::AddCommands() {
       [this](const std::string& name) { Rename(name); });
   add("take.delete", "Delete", v1::ACTION_ORGANISE,
       [this](const std::string& name) { Delete(name, false); });
-  shell_.actions.Add({.id = "take.fork",
-                      .text = "Fork here",
-                      .menu = "Timeline/moves",
-                      .needs = v1::ACTION_FORK,
-                      .run = [&editor] {
-                        model::ForkTake(editor, editor.session.status().tick());
-                      }});
   const auto pair = [&editor, chosen = chosen_] {
     std::vector<std::string> names = *chosen;
     const std::string& current = editor.session.status().take();
@@ -235,7 +229,7 @@ void TakesPanel::Delete(const std::string& name, bool force) {
       },
       [this, name](const absl::Status& status) {
         if (status.ok()) return;
-        if (!MessageOf(status).starts_with("no file holds")) {
+        if (!DetailOf(status).unsaved_work()) {
           return shell_.editor.remote.failed.Emit(status);
         }
         AskQuestion(shell_.window, "Delete the take “" + Text(name) + "”?",

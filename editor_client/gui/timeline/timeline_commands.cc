@@ -220,6 +220,13 @@ void AddTimelineCommands(Shell& shell, const SharedPlayhead& playhead,
            [&shell, playhead] {
              model::AddMarker(shell.editor, playhead->tick());
            }});
+  shell.actions.Add({.id = "take.fork",
+                     .text = "Fork here",
+                     .menu = "Timeline/moves",
+                     .needs = v1::ACTION_FORK,
+                     .run = [&shell, playhead] {
+                       model::ForkTake(shell.editor, playhead->tick());
+                     }});
   AddRepairCommands(shell, playhead);
   AddZoomCommands(shell, bar);
   for (const auto& [what, gesture] :

@@ -20,7 +20,8 @@ void Offer(QMenu& menu, const QString& text, const std::string& why_not,
   menu.setToolTipsVisible(true);
 }
 
-void OfferRevisions(QMenu& menu, model::Editor& editor, model::Cluster pins) {
+void OfferRevisions(QMenu& menu, model::Editor& editor, Tick playhead,
+                    model::Cluster pins) {
   const model::SessionView& session = editor.session;
   const std::string why_not = session.Availability(v1::ACTION_REVISE).why_not();
   v1::ReviseRequest request;
@@ -29,7 +30,7 @@ void OfferRevisions(QMenu& menu, model::Editor& editor, model::Cluster pins) {
     Offer(menu, text, reason,
           [&editor, request] { model::ReviseInputs(editor, request); });
   };
-  request.set_move_to(session.status().tick());
+  request.set_move_to(playhead);
   offer("Move to the playhead",
         why_not.empty() ? session.Availability(v1::ACTION_SEEK).why_not()
                         : why_not);
@@ -52,7 +53,7 @@ void OfferForInputs(QMenu& menu, Shell& shell, const Chart& chart,
   menu.addAction(pins.size() == 1 ? title(pins.front())
                                   : QString("%1 inputs").arg(pins.size()))
       ->setEnabled(false);
-  OfferRevisions(menu, shell.editor, pins);
+  OfferRevisions(menu, shell.editor, chart.playhead, pins);
   if (!shell.editor.session.Allows(v1::ACTION_REVISE)) {
     Offer(menu, "Enter edit mode to change inputs",
           shell.editor.session.Availability(v1::ACTION_ENTER_EDIT).why_not(),
@@ -61,7 +62,7 @@ void OfferForInputs(QMenu& menu, Shell& shell, const Chart& chart,
   if (pins.size() == 1) return;
   menu.addSeparator();
   for (size_t i = 0; i < std::min(pins.size(), kMostListed); ++i) {
-    OfferRevisions(*menu.addMenu(title(pins[i])), shell.editor,
+    OfferRevisions(*menu.addMenu(title(pins[i])), shell.editor, chart.playhead,
                    pins.subspan(i, 1));
   }
 }

@@ -10,12 +10,18 @@
 namespace retake::model {
 namespace {
 
-std::string DefaultFilter(const Editor& editor) {
+uint32_t SomeRival(uint32_t player) { return player == 1 ? 2 : 1; }
+
+// Never the selection, which is mostly left over from other work.
+std::string DefaultFilter(const Editor& editor, const SchemaField& field) {
   v1::Filter filter;
-  for (const std::string& uuid : SelectedUuids(editor)) {
-    filter.add_entities(uuid);
+  if (field.name() == "gather") {
+    filter.set_kind(v1::KIND_FEATURE);
+  } else {
+    const uint32_t player = editor.player.get();
+    filter.set_player(field.name() == "attack" ? SomeRival(player) : player);
+    filter.set_kind(v1::KIND_UNIT);
   }
-  if (filter.entities().empty()) filter.set_player(editor.player.get());
   return ToJson(filter);
 }
 
@@ -66,7 +72,9 @@ std::string PresetFor(const Editor& editor, const SchemaField& field) {
   if (key == "Track.name") return JsonString(FreshTrack(scenario));
   if (key == "Spawn.template") return JsonString(SomeUnit(scenario));
   if (key == "Fade.to") return ToJson(scenario.lighting());
-  if (key == "Diplomacy.towards") return player == 1 ? "2" : "1";
+  if (key == "Diplomacy.towards" || key == "ChangeOwner.player") {
+    return fmt::to_string(SomeRival(player));
+  }
   if (key == "EndGame.winners") return fmt::format("[{}]", player);
   if (field.name() == "player" && WordsFor(field).empty.empty()) {
     return fmt::to_string(player);
@@ -108,7 +116,7 @@ absl::StatusOr<std::string> MemberDefault(const Editor& editor,
 absl::StatusOr<std::string> DefaultFor(const Editor& editor,
                                        const SchemaField& field) {
   const SchemaType& type = *field.message_type();
-  if (&type == v1::Filter::descriptor()) return DefaultFilter(editor);
+  if (&type == v1::Filter::descriptor()) return DefaultFilter(editor, field);
   std::vector<std::string> members;
   for (int i = 0; i < type.field_count(); ++i) {
     ASSIGN_OR_RETURN(const std::string json,

@@ -11,8 +11,9 @@
 namespace retake::model {
 
 // JSON for one new value of a field of message type, which the server will
-// take. Places are at the centre of the view, and filters pick the selection.
-// Fails if the value would have to name something of which there is none.
+// take. Places are at the centre of the view, and filters pick the played
+// player's units. Fails if the value would have to name something of which
+// there is none.
 absl::StatusOr<std::string> DefaultFor(const Editor& editor,
                                        const SchemaField& field);
 

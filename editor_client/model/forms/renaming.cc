@@ -86,4 +86,20 @@ Edits RenamingEdits(const Outline& outline, const std::string& map_path,
   return edits;
 }
 
+Edits TrackRenamingEdits(const v1::Scenario& scenario,
+                         const std::string& name_path, const std::string& to) {
+  MentionSearch search = {v1::REFERENT_TRACK, JsonAt(scenario, name_path)};
+  // Another track of that name keeps the mentions.
+  if (std::ranges::count_if(scenario.playlist(), [&](const v1::Track& track) {
+        return JsonString(track.name()) == search.json;
+      }) == 1) {
+    search.Within(scenario, "");
+  }
+  Edits edits = {SetEdit(name_path, JsonString(to))};
+  for (const std::string& path : search.paths) {
+    edits.push_back(SetEdit(path, JsonString(to)));
+  }
+  return edits;
+}
+
 }  // namespace retake::model

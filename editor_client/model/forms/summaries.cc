@@ -46,6 +46,8 @@ std::string FieldsInWords(const pb::Message& message) {
   return fmt::to_string(fmt::join(parts, ", "));
 }
 
+std::string InQuotes(const std::string& name) { return "“" + name + "”"; }
+
 class Narrator {
  public:
   explicit Narrator(const Editor& editor) : editor_(editor) {}
@@ -63,7 +65,7 @@ class Narrator {
       text = fmt::format("{} chosen objects", filter.entities_size());
     }
     if (filter.has_player()) text += " of " + Player(filter.player());
-    if (!filter.region().empty()) text += " in " + filter.region();
+    if (!filter.region().empty()) text += " in " + InQuotes(filter.region());
     return text;
   }
 
@@ -74,13 +76,13 @@ class Narrator {
       case v1::Condition::kInterval:
         return "Every " + ClockTimeOf(editor_, test.interval().ticks());
       case v1::Condition::kEnter:
-        return fmt::format("Entering {}: {}", test.enter().region(),
-                           Say(test.enter().who(), "a unit"));
+        return fmt::format("Entering {}: {}", InQuotes(test.enter().region()),
+                           Any(test.enter().who(), "unit"));
       case v1::Condition::kLeave:
-        return fmt::format("Leaving {}: {}", test.leave().region(),
-                           Say(test.leave().who(), "a unit"));
+        return fmt::format("Leaving {}: {}", InQuotes(test.leave().region()),
+                           Any(test.leave().who(), "unit"));
       case v1::Condition::kDeath:
-        return "Death of " + Say(test.death(), "a unit or building");
+        return "Death of " + Any(test.death(), "unit or building");
       case v1::Condition::kCount:
         return PlainWords(BoundsInWords(test.count(), "at least 1")) + " × " +
                Say(test.count().of());
@@ -90,9 +92,9 @@ class Narrator {
                            EnumName(test.resources().resource()));
       case v1::Condition::kResearch:
         return fmt::format("{} has {}", Player(test.research().player()),
-                           test.research().technology());
+                           InQuotes(test.research().technology()));
       case v1::Condition::kVariable:
-        return test.variable().name() + " is " +
+        return InQuotes(test.variable().name()) + " is " +
                (test.variable().has_equals()
                     ? fmt::to_string(test.variable().equals())
                     : BoundsInWords(test.variable(), "not 0"));
@@ -119,9 +121,9 @@ class Narrator {
       case v1::Effect::kOrder:
         return Say(effect.order());
       case v1::Effect::kRemove:
-        return "Remove " + Say(effect.remove());
+        return "Remove " + Every(effect.remove());
       case v1::Effect::kChangeOwner:
-        return fmt::format("Hand {} to {}", Say(effect.change_owner().who()),
+        return fmt::format("Hand {} to {}", Every(effect.change_owner().who()),
                            Player(effect.change_owner().player()));
       case v1::Effect::kResources: {
         v1::Effect::Stock amounts = effect.resources();
@@ -135,23 +137,24 @@ class Narrator {
                            Player(effect.diplomacy().towards()),
                            EnumName(effect.diplomacy().stance()));
       case v1::Effect::kMessage:
-        return "Say “" + effect.message().text() + "”";
+        return "Say " + InQuotes(effect.message().text());
       case v1::Effect::kObjective:
-        return fmt::format("Objective {} is {}", effect.objective().name(),
+        return fmt::format("Objective {} is {}",
+                           InQuotes(effect.objective().name()),
                            EnumName(effect.objective().state()));
       case v1::Effect::kLighting:
         return fmt::format("Fade the light over {} s",
                            effect.lighting().seconds());
       case v1::Effect::kCinematic:
-        return "Play the cinematic " + effect.cinematic().name();
+        return "Play the cinematic " + InQuotes(effect.cinematic().name());
       case v1::Effect::kMusic:
         return effect.music().track().empty()
                    ? "Stop the music"
-                   : "Play the track " + effect.music().track();
+                   : "Play the track " + InQuotes(effect.music().track());
       case v1::Effect::kEnable:
-        return "Enable " + effect.enable().trigger();
+        return "Enable " + InQuotes(effect.enable().trigger());
       case v1::Effect::kDisable:
-        return "Disable " + effect.disable().trigger();
+        return "Disable " + InQuotes(effect.disable().trigger());
       case v1::Effect::kEndGame:
         return effect.end_game().winners().empty()
                    ? "Defeat for " + Players(effect.end_game().losers())
@@ -193,6 +196,15 @@ class Narrator {
   }
 
  private:
+  std::string Every(const v1::Filter& filter,
+                    const char* noun = "unit and building") const {
+    return (filter.entities().empty() ? "every " : "") + Say(filter, noun);
+  }
+
+  std::string Any(const v1::Filter& filter, const char* noun) const {
+    return (filter.entities().empty() ? "any " : "") + Say(filter, noun);
+  }
+
   std::string Say(const v1::Condition::Group& group) const {
     std::vector<std::string> parts;
     for (const v1::Condition& test : group.conditions()) {
@@ -204,21 +216,22 @@ class Narrator {
   std::string Say(const v1::Effect::Order& order) const {
     const v1::Place& to = order.has_move() ? order.move() : order.attack_move();
     const std::string task =
-        order.has_attack()   ? "attack " + Say(order.attack())
-        : order.has_gather() ? "gather from " + Say(order.gather())
+        order.has_attack() ? "attack " + Any(order.attack(), "unit or building")
+        : order.has_gather() ? "gather from " + Any(order.gather(), "resource")
         : order.has_stop()
             ? "stop"
             : fmt::format("{} {}, {}",
                           order.has_move() ? "walk to" : "fight towards",
                           to.x(), to.z());
-    return fmt::format("Order {} to {}", Say(order.who(), "units"), task);
+    return fmt::format("Order {} to {}", Every(order.who(), "unit"), task);
   }
 
   static std::string Say(const v1::Effect::Variable& change) {
     return change.has_set()
-               ? fmt::format("Set {} to {}", change.name(),
+               ? fmt::format("Set {} to {}", InQuotes(change.name()),
                              int64_t{change.set()} + change.add())
-               : fmt::format("Add {} to {}", change.add(), change.name());
+               : fmt::format("Add {} to {}", change.add(),
+                             InQuotes(change.name()));
   }
 
   std::string Player(uint32_t number) const {

@@ -157,7 +157,7 @@ void Impact::Keep(std::optional<v1::ImpactReport> report) {
   }
   if (news) comparison_.reset();
   if (!comparison_) Announce();
-  if (news) arrived.Emit();
+  if (news && editor_.session.testing()) arrived.Emit();
 }
 
 void Impact::Announce() {

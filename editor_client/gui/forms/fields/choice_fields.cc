@@ -107,6 +107,8 @@ void ChipsField::Show(const QJsonValue& value) {
   for (const auto& element : values_) texts.push_back(TextOf(element));
   if (std::exchange(texts_, texts) == texts) return;
   for (QWidget* chip : std::exchange(chips_, {})) {
+    // Qt would pass the focus on to another panel.
+    if (chip->hasFocus()) adder_->setFocus();
     chip->hide();
     chip->deleteLater();
   }

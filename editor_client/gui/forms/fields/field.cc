@@ -2,6 +2,7 @@
 
 #include <QKeyEvent>
 #include <QPlainTextEdit>
+#include <QScopedValueRollback>
 #include <utility>
 
 #include "common/error_detail.h"
@@ -12,9 +13,6 @@
 
 namespace retake::gui {
 namespace {
-
-// The most that the server takes in an interaction.
-constexpr size_t kMostLiveEdits = 10'000;
 
 QString RefusalInWords(const absl::Status& refusal, const std::string& name) {
   const v1::ErrorDetail detail = DetailOf(refusal);
@@ -42,12 +40,7 @@ void SendValue(Form& form, const Binding& binding, const QJsonValue& value,
             value, RefusalInWords(result.status(), binding.name)};
         if (field == nullptr) form.editor.remote.failed.Emit(result.status());
       });
-  model::Edits edits = binding.write(value);
-  if (edits.size() > kMostLiveEdits) {
-    return model::Transact(form.editor, binding.label, std::move(edits),
-                           binding.scope, done);
-  }
-  edit.Replace(std::move(edits));
+  edit.Replace(binding.write(value));
   edit.Commit(done);
 }
 
@@ -87,8 +80,16 @@ Field::Field(Form& form, Binding binding)
   trouble_->setForegroundRole(QPalette::WindowText);
   trouble_->hide();
   form.editor.interrupted.Subscribe(subscriptions_, [this] {
-    if (Unsent()) Drop();
+    if (edit_ != nullptr) Drop();
     Abandon();
+  });
+  form.editor.cut_off.Subscribe(subscriptions_, [this] {
+    const QScopedValueRollback keeping(cut_off_, true);
+    if (edit_ != nullptr) Submit();
+  });
+  form.editor.finishing.Subscribe(subscriptions_, [this](int* refused) {
+    if (edit_ != nullptr) Submit();
+    *refused += form_.refusals.contains(binding_.name) ? 1 : 0;
   });
 }
 
@@ -125,6 +126,9 @@ void Field::Preview(const QJsonValue& value) {
 
 void Field::Commit(const QJsonValue& value) {
   if (!sent_ && value == binding_.read()) return Drop();
+  if (cut_off_)
+    return Refuse(value,
+                  "The server went away. Enter this again once it is back.");
   const QString why = binding_.check ? binding_.check(value) : "";
   if (!why.isEmpty()) return Refuse(value, why);
   Begin();

@@ -92,6 +92,8 @@ class Field : public QWidget {
   // Whether it shows a value that the server has yet to show.
   bool sent_ = false;
   bool locked_ = false;
+  // While set, what is committed is only kept.
+  bool cut_off_ = false;
   model::Subscriptions subscriptions_;
 };
 

@@ -23,8 +23,6 @@ v1::Cinematic FlightNamed(const Form& form, const std::string& name) {
   return all.contains(name) ? all.at(name) : v1::Cinematic();
 }
 
-glm::vec3 PointOf(const v1::Vantage& at) { return {at.x(), at.y(), at.z()}; }
-
 model::Marks MarksOfFlight(const v1::Cinematic& flight) {
   model::Marks marks;
   model::Marks::Line path = {
@@ -34,16 +32,16 @@ model::Marks MarksOfFlight(const v1::Cinematic& flight) {
     for (int step = 0; i > 0 && step <= kPointsPerLeg; ++step) {
       const double time = std::lerp(flight.keys(i - 1).time(), key.time(),
                                     1.0 * step / kPointsPerLeg);
-      path.points.push_back(PointOf(CameraAt(flight, time).position()));
+      path.points.push_back(model::PointOf(CameraAt(flight, time).position()));
     }
-    marks.labels.push_back({PointOf(key.position()),
+    marks.labels.push_back({model::PointOf(key.position()),
                             fmt::format("{} s", key.time()), ink::kAccent});
-    marks.lines.push_back(
-        {.points = {PointOf(key.position()), PointOf(key.target())},
-         .colour = ink::kQuiet,
-         .width = 1,
-         .on_ground = false,
-         .dashed = true});
+    marks.lines.push_back({.points = {model::PointOf(key.position()),
+                                      model::PointOf(key.target())},
+                           .colour = ink::kQuiet,
+                           .width = 1,
+                           .on_ground = false,
+                           .dashed = true});
   }
   if (!path.points.empty()) marks.lines.push_back(std::move(path));
   return marks;

@@ -2,6 +2,7 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <QScrollBar>
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -15,8 +16,9 @@
 namespace retake::gui {
 namespace {
 
-constexpr QSize kTechBox = {92, 20};
-constexpr QSize kTechCell = {114, 25};
+constexpr QSize kTechGap = {22, 5};
+constexpr int kTechBoxHeight = 20;
+constexpr int kWidestTechBox = 260;
 constexpr int kMostDiagramPixels = 190;
 
 // A civilisation's technologies, each to the right of all that it needs. A
@@ -38,6 +40,12 @@ class TechDiagram : public QWidget {
                                         : v1::Civilisation();
     boxes_.clear();
     heights_.clear();
+    box_ = {0, kTechBoxHeight};
+    for (const auto& entry : tree_.technologies()) {
+      const int wanted =
+          fontMetrics().horizontalAdvance(Label(entry.first)) + 12;
+      box_.setWidth(std::clamp(wanted, box_.width(), kWidestTechBox));
+    }
     QRect whole;
     for (const std::string& name : model::KeysAt(form_.scenario(), path_)) {
       whole |= Place(name);
@@ -49,24 +57,30 @@ class TechDiagram : public QWidget {
   }
 
  private:
+  QString Label(const std::string& name) const {
+    const std::string& shown = tree_.technologies().at(name).look().name();
+    return Text(shown.empty() ? name : shown);
+  }
+
   // In a cycle, the one that is being placed has no box yet.
   QRect Place(const std::string& name) {
     if (!boxes_.try_emplace(name).second) return boxes_[name];
+    const QSize cell = box_ + kTechGap;
     int column = 0;
     int row = 0;
     for (const std::string& need :
          tree_.technologies().at(name).prerequisites()) {
       const QRect box =
           tree_.technologies().contains(need) ? Place(need) : QRect();
-      if (box.isNull() || box.x() / kTechCell.width() < column) continue;
-      column = box.x() / kTechCell.width() + 1;
-      row = box.y() / kTechCell.height();
+      if (box.isNull() || box.x() / cell.width() < column) continue;
+      column = box.x() / cell.width() + 1;
+      row = box.y() / cell.height();
     }
     row = std::max(row, heights_[column]);
     heights_[column] = row + 1;
-    return boxes_[name] = {QPoint(column * kTechCell.width() + 4,
-                                  row * kTechCell.height() + 4),
-                           kTechBox};
+    return boxes_[name] = {
+               QPoint(column * cell.width() + 4, row * cell.height() + 4),
+               box_};
   }
 
   void paintEvent(QPaintEvent* /*event*/) override {
@@ -94,9 +108,22 @@ class TechDiagram : public QWidget {
       painter.drawRoundedRect(QRectF(box).translated(0.5, 0.5), 4, 4);
       painter.setPen(QColor(ink::kText));
       painter.drawText(box, Qt::AlignCenter,
-                       fontMetrics().elidedText(Text(name), Qt::ElideMiddle,
+                       fontMetrics().elidedText(Label(name), Qt::ElideMiddle,
                                                 box.width() - 4));
     }
+  }
+
+  bool event(QEvent* event) override {
+    if (event->type() == QEvent::ToolTip) {
+      QString tip;
+      for (const auto& [name, box] : boxes_) {
+        if (box.contains(static_cast<QHelpEvent*>(event)->pos())) {
+          tip = AsToolTip(Text(name));
+        }
+      }
+      setToolTip(tip);
+    }
+    return QWidget::event(event);
   }
 
   void mousePressEvent(QMouseEvent* event) override {
@@ -123,6 +150,8 @@ class TechDiagram : public QWidget {
   std::string path_;
   v1::Civilisation tree_;
   std::string chosen_;
+  // Wide enough for the longest label.
+  QSize box_;
   std::map<std::string, QRect> boxes_;
   // The first free row of each column.
   std::map<int, int> heights_;
@@ -139,7 +168,8 @@ QWidget* MakeTechDiagram(Form& form, const std::string& civilisation) {
     scroll->setFixedHeight(
         std::min(diagram->height() + 10, kMostDiagramPixels));
     if (news.isNull() || !scroll->isVisible()) return;
-    scroll->ensureVisible(news.center().x(), news.center().y(), 50, 14);
+    scroll->ensureVisible(news.center().x(), news.center().y(),
+                          news.width() / 2 + 4, 14);
   });
   return scroll;
 }
