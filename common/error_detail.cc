@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <string>
+#include <utility>
 
 #include "absl/strings/cord.h"
 
@@ -21,7 +22,8 @@ absl::Status WithDetail(absl::Status error, const v1::ErrorDetail& detail) {
 v1::ErrorDetail DetailOf(const absl::Status& error) {
   v1::ErrorDetail detail;
   const auto bytes = error.GetPayload(kDetailType);
-  if (bytes && !detail.ParseFromString(std::string(*bytes))) detail.Clear();
+  if (bytes && !detail.ParseFromString(static_cast<std::string>(*bytes)))
+    detail.Clear();
   return detail;
 }
 
@@ -40,6 +42,12 @@ absl::Status ShuttingDown() {
   detail.set_shutting_down(true);
   return WithDetail(absl::UnavailableError("the server is shutting down"),
                     detail);
+}
+
+absl::Status UnsavedWork(absl::Status refusal) {
+  v1::ErrorDetail detail;
+  detail.set_unsaved_work(true);
+  return WithDetail(std::move(refusal), detail);
 }
 
 }  // namespace retake

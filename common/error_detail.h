@@ -22,6 +22,9 @@ absl::Status OverLimit(std::string_view name, uint64_t value,
 // The one kUnavailable from a server that is worth a retry.
 absl::Status ShuttingDown();
 
+// Marks a refusal that `force` would overrule.
+absl::Status UnsavedWork(absl::Status refusal);
+
 }  // namespace retake
 
 #endif  // COMMON_ERROR_DETAIL_H_

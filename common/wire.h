@@ -22,6 +22,9 @@ inline constexpr std::string_view kBearer = "Bearer ";
 // Every frame carries every member's selection.
 inline constexpr size_t kMaxSharedSelection = 10'000;
 
+// Each update of an interaction is rehearsed from its first edit.
+inline constexpr int kMaxInteractionEdits = 10'000;
+
 }  // namespace retake
 
 #endif  // COMMON_WIRE_H_

@@ -2,7 +2,9 @@
 
 #include <QCloseEvent>
 #include <QMimeData>
+#include <QScreen>
 #include <QSettings>
+#include <QTimer>
 #include <utility>
 
 #include "editor_client/gui/files/connect_dialog.h"
@@ -44,7 +46,8 @@ MainWindow::MainWindow(client::ClientOptions options,
   AddListPanels(shell_);
   start_ = new StartScreen(shell_, files_);
   recovery_ = new RecoveryScreen(shell_, files_);
-  for (QWidget* screen : {start_, recovery_}) screens_->addWidget(screen);
+  screens_->addWidget(start_);
+  screens_->addWidget(recovery_);
   screens_->addWidget(bench_);
   setCentralWidget(screens_);
   new Banners(shell_, *this, *bench_->centralWidget());
@@ -52,7 +55,7 @@ MainWindow::MainWindow(client::ClientOptions options,
   setStatusBar(new StatusStrip(shell_));
   FillMenus(shell_, *menuBar());
   setAcceptDrops(true);
-  resize(1600, 950);
+  resize(QSize(1600, 950).boundedTo(screen()->availableSize()));
   restoreGeometry(QSettings().value("geometry").toByteArray());
 
   editor_.session.changed.Subscribe(
@@ -101,11 +104,11 @@ void MainWindow::ShowScreen() {
   setWindowTitle(open ? Text(status.scenario()) + (status.dirty() ? "*" : "") +
                             " – Retake"
                       : "Retake");
-  QWidget* screen = status.mode() == v1::MODE_RECOVERY ? recovery_ : bench_;
-  if (!open || start_wanted_) screen = start_;
-  if (screen == screens_->currentWidget()) return;
-  screens_->setCurrentWidget(screen);
-  if (screen != bench_) return;
+  QWidget* wanted = status.mode() == v1::MODE_RECOVERY ? recovery_ : bench_;
+  if (!open || start_wanted_) wanted = start_;
+  if (wanted == screens_->currentWidget()) return;
+  screens_->setCurrentWidget(wanted);
+  if (wanted != bench_) return;
   if (!std::exchange(arranged_, true)) {
     docks_.Arrange();
     bench_->restoreState(QSettings().value("layout").toByteArray(),
@@ -123,12 +126,21 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   const v1::SessionStatus& status = editor_.session.status();
   const auto close_now = [this] { CloseNow(); };
   event->ignore();
-  if (!may_close_ && editor_.session.link() == model::Link::kLost &&
-      editor_.remote.changes_pending()) {
-    return AskQuestion(
-        *this, "Quit before the server is back?",
-        "Your last changes have not reached it, and would be lost.",
-        {{"Quit", close_now, true}});
+  const int refused = may_close_ ? 0 : editor_.FinishTyping();
+  if (!may_close_ && editor_.Busy()) {
+    // A change is answered in a moment, and the status then says what is
+    // unsaved.
+    if (patience_-- > 0) return QTimer::singleShot(50, this, &QWidget::close);
+    patience_ = kPatience;
+    return AskQuestion(*this, "Quit before the server has answered?",
+                       "What you last asked for may be lost.",
+                       {{"Quit", close_now, true}});
+  }
+  patience_ = kPatience;
+  if (refused > 0) {
+    return AskQuestion(*this, "Quit, and lose what was refused?",
+                       "A field holds text that is not in the scenario.",
+                       {{"Quit", close_now, true}});
   }
   if (!may_close_ && status.dirty() && status.role() != v1::ROLE_VIEWER) {
     return AskQuestion(

@@ -43,6 +43,9 @@ class MainWindow : public QMainWindow {
   bool start_wanted_ = false;
   bool arranged_ = false;
   bool may_close_ = false;
+  // Times that closing waits for an answer before it asks.
+  static constexpr int kPatience = 20;
+  int patience_ = kPatience;
   model::Subscriptions subscriptions_;
 };
 

@@ -34,10 +34,6 @@ Axes AxesOf(const Camera::Pose& pose, bool top_down) {
   return {right, glm::cross(ahead, right), ahead};
 }
 
-glm::vec3 PointOf(const v1::Vantage& vantage) {
-  return {vantage.x(), vantage.y(), vantage.z()};
-}
-
 void SetVantage(glm::vec3 point, v1::Vantage& vantage) {
   const auto rounded = [](double metres) {
     return std::round(metres * 100) / 100;

@@ -13,6 +13,10 @@
 // the view's top left corner, in device-independent pixels.
 namespace retake::model {
 
+inline glm::vec3 PointOf(const v1::Vantage& vantage) {
+  return {vantage.x(), vantage.y(), vantage.z()};
+}
+
 // Looks at a point from a distance, or straight down with north up.
 class Camera {
  public:

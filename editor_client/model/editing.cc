@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "common/wire.h"
 #include "editor_client/client/interaction.h"
 
 namespace retake::model {
@@ -31,6 +32,17 @@ void SendEdit(Editor& editor,
       });
 }
 
+v1::Transaction TransactionOf(const client::InteractionOptions& terms,
+                              uint64_t epoch, Edits edits) {
+  v1::Transaction transaction;
+  transaction.set_label(terms.label);
+  transaction.set_scope(terms.scope);
+  transaction.set_base_revision(terms.base_revision);
+  transaction.mutable_caller()->set_epoch(epoch);
+  for (v1::Edit& edit : edits) *transaction.add_edits() = std::move(edit);
+  return transaction;
+}
+
 }  // namespace
 
 v1::Edit SetEdit(std::string path, std::string json) {
@@ -47,12 +59,10 @@ v1::Scope ScopeInForce(const Editor& editor) {
 
 void Transact(Editor& editor, std::string label, Edits edits, v1::Scope scope,
               OnEdited done) {
-  v1::Transaction transaction;
-  transaction.set_label(std::move(label));
-  transaction.set_scope(scope);
-  transaction.set_base_revision(editor.session.status().revision());
-  transaction.mutable_caller()->set_epoch(editor.session.status().epoch());
-  for (v1::Edit& edit : edits) *transaction.add_edits() = std::move(edit);
+  const v1::SessionStatus& seen = editor.session.status();
+  v1::Transaction transaction =
+      TransactionOf({std::move(label), scope, seen.revision()}, seen.epoch(),
+                    std::move(edits));
   SendEdit(
       editor,
       [transaction = std::move(transaction)](const client::Client& server) {
@@ -69,6 +79,7 @@ struct LiveEdit::Shared {
                                         server.InEpoch(epoch), options));
     }
     std::unique_lock lock(mutex);
+    if (TooLargeToShow()) return absl::OkStatus();
     const bool replace = std::exchange(replaced, false);
     if (replace) sent = 0;
     const Edits news(edits.begin() + sent, edits.end());
@@ -82,6 +93,8 @@ struct LiveEdit::Shared {
     replaced = replaced || (replace && !status.ok());
     return status;
   }
+
+  bool TooLargeToShow() const { return edits.size() > kMaxInteractionEdits; }
 
   client::InteractionOptions options;
   uint64_t epoch = 0;
@@ -134,7 +147,10 @@ void LiveEdit::Commit(OnEdited done) {
         std::optional<client::Interaction> ending =
             std::exchange(shared->interaction, std::nullopt);
         RETURN_IF_ERROR(flushed);
-        return ending.value().Commit();
+        if (!shared->TooLargeToShow()) return ending.value().Commit();
+        ending.reset();
+        return server.Transact(TransactionOf(shared->options, shared->epoch,
+                                             std::move(shared->edits)));
       },
       std::move(done));
 }

@@ -23,6 +23,7 @@ void Editor::Connect(client::ClientOptions next) {
   };
   const auto on_moment = [this](Moment moment) {
     const v1::SessionStatus& before = session.status();
+    if (moment.link == Link::kLost) cut_off.Emit();
     if (moment.link != session.link() ||
         moment.status.mode() != before.mode() ||
         moment.status.epoch() != before.epoch() ||
@@ -49,6 +50,12 @@ void Editor::Reroute() {
                        mode_changes_pending == 0 &&
                        !session.status().has_transition();
   route.Set(settled ? session.status().input_route() : v1::INPUT_ROUTE_CAMERA);
+}
+
+int Editor::FinishTyping() const {
+  int refused = 0;
+  finishing.Emit(&refused);
+  return refused;
 }
 
 }  // namespace retake::model

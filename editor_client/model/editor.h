@@ -54,14 +54,14 @@ struct Editor {
 
   Remote remote{post};
   SessionView session;
-  Outline outline{remote, session};
+  Outline outline{session};
   Selection selection{remote, session, outline, client_id};
   Camera camera{session};
   MarkLayers marks;
 
   // The scope that the designer has chosen for edits in edit mode.
   Setting<v1::Scope> scope{v1::SCOPE_SCENARIO};
-  // The player whom orders are given for, and new objects to. 0 is nature.
+  // The player whom orders are given for.
   Setting<uint32_t> player{1};
   // Where input goes: the server's word or, while this editor waits for a
   // change of mode or for the server, the camera.
@@ -71,6 +71,11 @@ struct Editor {
   // Comes before every change of mode, world or route. Whoever holds a drag,
   // the pointer or a half-typed field drops it.
   Signal<> interrupted;
+  // Comes before that, when the server has gone away. Fields keep their text.
+  Signal<> cut_off;
+  // Comes before saving or leaving. Fields commit what has been typed, and
+  // count themselves if they hold text that was refused.
+  Signal<int*> finishing;
   // Something to tell the designer in passing, such as a warning.
   Signal<std::string> remarked;
   // A server has answered, so `remote` can be used.
@@ -79,6 +84,10 @@ struct Editor {
   Signal<std::string> reveal_asked;
 
   void Reroute();
+  // Returns the number of fields that hold refused text.
+  int FinishTyping() const;
+  // Whether leaving now would drop something that the designer has asked for.
+  bool Busy() const { return remote.changes_pending() || remote.job(); }
 
  private:
   std::unique_ptr<SessionFeed> feed_;

@@ -75,8 +75,10 @@ void Open(Editor& editor, Source source, bool force, Remote::Done done) {
       [&editor, warnings, done = std::move(done)](const absl::Status& status) {
         editor.LookForSession();
         if (status.ok() && !warnings->empty()) {
-          editor.remarked.Emit(fmt::format("imported, with changes:\n{}",
-                                           fmt::join(*warnings, "\n")));
+          editor.remarked.Emit(
+              fmt::format("imported, with {}:\n{}",
+                          Counted(warnings->size(), "warning", "warnings"),
+                          fmt::join(*warnings, "\n")));
         }
         done(status);
       });
@@ -84,6 +86,7 @@ void Open(Editor& editor, Source source, bool force, Remote::Done done) {
 
 void Save(Editor& editor, SaveKind kind, std::filesystem::path path,
           bool resimulate, Remote::Done done) {
+  editor.FinishTyping();
   const auto save = [kind, path = std::move(path),
                      resimulate](const client::Client& server) -> absl::Status {
     ASSIGN_OR_RETURN(const auto file, Download(server, kind, resimulate));

@@ -27,7 +27,7 @@ struct Source {
   uint32_t players = 0;
 };
 
-// Without `force`, unsaved work makes it fail with kFailedPrecondition.
+// Without `force`, unsaved work makes it fail, and the error's detail says so.
 void Open(Editor& editor, Source source, bool force, Remote::Done done);
 
 enum class SaveKind { kScenario, kRescueCopy, kReplay, kSavedGame };

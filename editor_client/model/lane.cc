@@ -8,8 +8,12 @@ Lane::Lane() : thread_([this](const std::stop_token& stop) { Serve(stop); }) {}
 
 void Lane::Add(std::string key, std::function<void()> job) {
   const std::lock_guard lock(mutex_);
-  if (!key.empty()) {
-    std::erase_if(waiting_, [&key](const Job& old) { return old.key == key; });
+  // A job without a key may rely on those before it.
+  for (auto at = waiting_.rbegin(); at != waiting_.rend() && !at->key.empty();
+       ++at) {
+    if (at->key != key) continue;
+    waiting_.erase(std::next(at).base());
+    break;
   }
   waiting_.push_back({std::move(key), std::move(job)});
   arrived_.notify_one();

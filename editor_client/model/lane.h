@@ -16,7 +16,8 @@ class Lane {
  public:
   Lane();
 
-  // A job with a `key` replaces any of that key that is still waiting.
+  // A job with a `key` replaces any of that key that is still waiting, unless
+  // one without a key has come between.
   void Add(std::string key, std::function<void()> job);
   bool idle() const;
 

@@ -6,14 +6,13 @@
 #include <vector>
 
 #include "common/ids.h"
-#include "editor_client/model/remote.h"
 #include "editor_client/model/session_view.h"
 #include "retake/v1/outline.pb.h"
 
 namespace retake::model {
 
-// A copy of the scenario without its terrain cells, which follows the session's
-// revisions shortly after the picture does.
+// A copy of the scenario without its terrain cells, which is never behind the
+// picture.
 class Outline {
  public:
   struct ObjectNews {
@@ -23,7 +22,7 @@ class Outline {
     std::vector<EntityId> removed = {};
   };
 
-  Outline(Remote& remote, const SessionView& session);
+  explicit Outline(const SessionView& session);
 
   uint64_t revision() const { return revision_; }
   // All static data, with the lighting, size and water level.
@@ -38,12 +37,10 @@ class Outline {
   Signal<ObjectNews> objects_changed;
 
  private:
-  void Fetch();
-  void Apply(v1::OutlineUpdate update);
+  void Apply(const v1::OutlineUpdate& update);
 
-  Remote& remote_;
   uint64_t revision_ = 0;
-  uint64_t digest_ = 0;
+
   v1::Scenario settings_;
   std::map<EntityId, v1::OutlineObject> objects_;
   Subscriptions subscriptions_;

@@ -21,7 +21,8 @@ void Remote::Work(std::string label, LongCall call, Done done) {
   SetJob(Job{label});
   stop_job_ = {};
   const client::OnProgress report =
-      [this, label, post = WhileAttached()](const v1::Progress& progress) {
+      [this, label = std::move(label),
+       post = WhileAttached()](const v1::Progress& progress) {
         post([this, job = Job{label, progress.done(), progress.total()}] {
           SetJob(job);
         });

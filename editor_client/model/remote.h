@@ -47,10 +47,10 @@ class Remote {
   // The same, in place of any of that `key` that has not gone out yet.
   void SendNewest(std::string key, Call call, Done done = {});
 
-  // A question, which neither waits for changes nor delays them. It replaces
-  // any of that `key` that has not gone out yet. `question` returns a StatusOr,
-  // which `answer` gets.
+  // A question, apart from the changes. It replaces any of that `key` that has
+  // not gone out yet. `question` returns a StatusOr, which `answer` gets.
   template <typename Question, typename Answer>
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): `key` is moved.
   void Ask(std::string key, Question question, Answer answer) {
     const auto result = std::make_shared<
         std::invoke_result_t<Question, const client::Client&>>();

@@ -1,5 +1,6 @@
 #include "editor_client/model/selection.h"
 
+#include <set>
 #include <utility>
 
 #include "common/scene_lookup.h"
@@ -16,9 +17,8 @@ Selection::Selection(Remote& remote, const SessionView& session,
       subscriptions_, [this](const Outline::ObjectNews& news) {
         if (!ghosts_) return;
         std::vector<EntityId> kept = ids_;
-        std::erase_if(kept, [&news](EntityId id) {
-          return std::ranges::count(news.removed, id) > 0;
-        });
+        const std::set<EntityId> gone(news.removed.begin(), news.removed.end());
+        std::erase_if(kept, [&gone](EntityId id) { return gone.contains(id); });
         Set(std::move(kept), true);
       });
 }

@@ -1,9 +1,12 @@
 #include "editor_client/model/session_feed.h"
 
+#include <google/protobuf/util/message_differencer.h>
+
 #include <atomic>
 #include <chrono>
 #include <utility>
 
+#include "common/error_detail.h"
 #include "common/status.h"
 
 namespace retake::model {
@@ -32,9 +35,31 @@ void TakeScene(const client::SnapshotMirror& mirror, Moment& moment) {
   if (touched(delta.nonentities())) {
     moment.nonentities_version = NextSceneVersion();
   }
+  // Most frames of an idle session only bring news of its members.
+  const auto none = [](const auto& part) { return part.ByteSizeLong() == 0; };
+  if (!restyled && none(delta.terrain()) && !touched(delta.entities()) &&
+      !touched(delta.nonentities()) && moment.scene != nullptr &&
+      google::protobuf::util::MessageDifferencer::Equals(
+          delta.overlay(), moment.scene->overlay())) {
+    return;
+  }
   moment.scene = mirror.has_scene()
                      ? std::make_shared<v1::Scene>(mirror.scene())
                      : nullptr;
+}
+
+// Tools and forms judge the picture by the outline, so it must never be behind.
+// Null if the connection is lost, of which the next frame tells.
+std::shared_ptr<const v1::OutlineUpdate> FetchOutline(
+    const client::Client& server, const v1::OutlineUpdate& held) {
+  while (true) {
+    auto update =
+        server.WithPatience({}).GetOutline(held.revision(), held.digest());
+    if (update.ok())
+      return std::make_shared<v1::OutlineUpdate>(*std::move(update));
+    if (!DetailOf(update.status()).has_limit()) return nullptr;
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
 }
 
 }  // namespace
@@ -81,6 +106,7 @@ void SessionFeed::Serve(const client::ClientOptions& options,
 absl::Status SessionFeed::Follow(const client::Client& server) {
   client::SnapshotMirror mirror = server.Watch();
   Moment moment;
+  v1::OutlineUpdate held;
   while (true) {
     RETURN_IF_ERROR(mirror.Advance());
     moment.link = mirror.connected() ? Link::kLive : Link::kLost;
@@ -89,12 +115,29 @@ absl::Status SessionFeed::Follow(const client::Client& server) {
       moment.status = mirror.status();
       TakeScene(mirror, moment);
     }
+    // The server may be back with other data, whose revisions count otherwise.
+    const bool behind =
+        moment.status.revision() > held.revision() ||
+        mirror.change() == client::SnapshotMirror::SceneChange::kWhole;
+    moment.outline_updates.clear();
+    if (const auto update = mirror.connected() && behind
+                                ? FetchOutline(server, held)
+                                : nullptr) {
+      held.set_revision(update->revision());
+      held.set_digest(update->digest());
+      moment.outline_updates.push_back(update);
+    }
     Deliver(moment);
   }
 }
 
 void SessionFeed::Deliver(Moment moment) {
   const std::lock_guard lock(mailbox_->mutex);
+  if (const std::optional<Moment>& unread = mailbox_->newest) {
+    moment.outline_updates.insert(moment.outline_updates.begin(),
+                                  unread->outline_updates.begin(),
+                                  unread->outline_updates.end());
+  }
   if (std::exchange(mailbox_->newest, std::move(moment))) return;
   post_([mailbox = std::weak_ptr(mailbox_)] {
     const auto open = mailbox.lock();

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <optional>
 #include <thread>
+#include <vector>
 
 #include "editor_client/client/client.h"
 #include "editor_client/model/signal.h"
@@ -36,6 +37,8 @@ struct Moment {
   uint64_t terrain_version = 0;
   uint64_t entities_version = 0;
   uint64_t nonentities_version = 0;
+  // What brings the last moment's outline up to this one's revision, in order.
+  std::vector<std::shared_ptr<const v1::OutlineUpdate>> outline_updates = {};
 };
 
 // Connects and follows a session on a thread of its own. Its callbacks run on

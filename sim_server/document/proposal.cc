@@ -31,6 +31,7 @@ absl::Status CheckBuiltInsKept(const Revision& base, const Revision& next,
 absl::StatusOr<Proposal> Propose(const RevisionPtr& base, const Edits& edits,
                                  const Game& game) {
   Draft draft(base);
+  WorldEditor world(draft);
   RevisionPtr checked = base;
   bool set_since_check = false;
   const auto check = [&] {
@@ -41,12 +42,13 @@ absl::StatusOr<Proposal> Propose(const RevisionPtr& base, const Edits& edits,
   const auto apply = [&](const v1::Edit& edit) {
     if (edit.has_set()) {
       set_since_check = true;
+      world.Forget();
       return draft.Set(edit.set().path(), edit.set().json());
     }
     // A brush or a new entity relies on sound terrain and templates.
     if (set_since_check) RETURN_IF_ERROR(check());
     RETURN_IF_ERROR(ValidateWorldEdit(edit.world(), *checked));
-    return EditWorld(edit.world(), draft);
+    return world.Apply(edit.world());
   };
   RETURN_IF_ERROR(ForEachEdit(edits, apply));
   RETURN_IF_ERROR(check());

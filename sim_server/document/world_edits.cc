@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/scene_lookup.h"
 #include "common/status.h"
 #include "sim_server/document/references.h"
 #include "sim_server/game/hierarchy.h"
@@ -48,20 +49,13 @@ absl::Status AddObject(const v1::WorldEdit::Add& add, const Revision& revision,
                    ToJson(entity));
 }
 
-absl::Status RemoveWithDescendants(EntityId id, const Revision& revision,
-                                   Draft& draft) {
-  ASSIGN_OR_RETURN(const AuthoredObject* object, FindObject(revision, id));
-  for (const ObjectTable* table :
-       {&revision.entities(), &revision.nonentities()}) {
-    for (const ObjectTable::Row& row : table->rows()) {
-      if (!row->is_child()) continue;
-      ASSIGN_OR_RETURN(const auto ancestors,
-                       AncestorsOf(*row, revision.parts()));
-      if (std::ranges::count(ancestors, object) == 0) continue;
-      RETURN_IF_ERROR(draft.Set(PathOf(*row, revision), "null"));
-    }
+absl::Status RemoveObjects(const std::vector<EntityId>& family,
+                           const Revision& revision, Draft& draft) {
+  for (auto id = family.rbegin(); id != family.rend(); ++id) {
+    ASSIGN_OR_RETURN(const AuthoredObject* object, FindObject(revision, *id));
+    RETURN_IF_ERROR(draft.Set(PathOf(*object, revision), "null"));
   }
-  return draft.Set(PathOf(*object, revision), "null");
+  return absl::OkStatus();
 }
 
 // Sets property by property, so that it conflicts with as little as it can.
@@ -103,12 +97,66 @@ absl::Status UpdateObject(const v1::WorldEdit::Update& update,
 
 }  // namespace
 
-absl::Status EditWorld(const v1::WorldEdit& edit, Draft& draft) {
-  if (edit.has_brush()) return draft.Brush(edit.brush());
-  const RevisionPtr revision = draft.Current();
-  if (edit.has_add()) return AddObject(edit.add(), *revision, draft);
-  if (edit.has_update()) return UpdateObject(edit.update(), *revision, draft);
-  return RemoveWithDescendants(edit.remove().id(), *revision, draft);
+absl::Status WorldEditor::Apply(const v1::WorldEdit& edit) {
+  if (edit.has_brush()) return draft_.Brush(edit.brush());
+  const bool reparents =
+      edit.update().has_parent() || !edit.add().entity().parent().empty();
+  const auto stale = [this](EntityId id) { return touched_.contains(id); };
+  if (seen_ == nullptr || reparents ||
+      std::ranges::any_of(Involved(edit), stale)) {
+    Look();
+  }
+  const RevisionPtr revision = seen_;
+  if (reparents) Forget();
+  if (edit.has_remove()) {
+    const std::vector<EntityId> family = Family(edit.remove().id());
+    touched_.insert(family.begin(), family.end());
+    return RemoveObjects(family, *revision, draft_);
+  }
+  touched_.insert(SubjectOf(edit));
+  return edit.has_add() ? AddObject(edit.add(), *revision, draft_)
+                        : UpdateObject(edit.update(), *revision, draft_);
+}
+
+void WorldEditor::Look() {
+  seen_ = draft_.Current();
+  touched_.clear();
+  children_.reset();
+}
+
+std::vector<EntityId> WorldEditor::Involved(const v1::WorldEdit& edit) {
+  if (edit.has_remove()) return Family(edit.remove().id());
+  std::vector<EntityId> line = {SubjectOf(edit)};
+  if (const AuthoredObject* object = seen_->parts().Find(line.front())) {
+    for (const AuthoredObject* ancestor :
+         AncestorsOf(*object, seen_->parts())
+             .value_or(std::vector<const AuthoredObject*>())) {
+      line.push_back(ancestor->id);
+    }
+  }
+  return line;
+}
+
+std::vector<EntityId> WorldEditor::Family(EntityId id) {
+  if (!children_) {
+    auto& children = children_.emplace();
+    for (const ObjectTable* table :
+         {&seen_->entities(), &seen_->nonentities()}) {
+      for (const ObjectTable::Row& row : table->rows()) {
+        // One in a cycle is left for validation to refuse.
+        const auto ancestors = AncestorsOf(*row, seen_->parts());
+        if (!ancestors.ok() || ancestors->empty()) continue;
+        children[ancestors->front()->id].push_back(row->id);
+      }
+    }
+  }
+  std::vector<EntityId> family = {id};
+  for (size_t next = 0; next < family.size(); ++next) {
+    const auto found = children_->find(family[next]);
+    if (found == children_->end()) continue;
+    family.insert(family.end(), found->second.begin(), found->second.end());
+  }
+  return family;
 }
 
 }  // namespace retake

@@ -4,6 +4,7 @@
 
 #include "common/error_detail.h"
 #include "common/text.h"
+#include "common/wire.h"
 #include "sim_server/session/authoring.h"
 #include "sim_server/session/presence.h"
 
@@ -11,7 +12,7 @@ namespace retake {
 namespace {
 
 constexpr size_t kLongestInteractionId = 128;
-constexpr int kMostInteractionEdits = 10'000;
+
 constexpr size_t kMostInteractionBytes = size_t{16} << 20;
 
 // The caller, if the interaction `id` is theirs and open.
@@ -78,12 +79,12 @@ absl::Status UpdateInteraction(Workspace& space,
   if (keep < edits.size() || !request.edits().empty()) {
     edits.DeleteSubrange(keep, edits.size() - keep);
     edits.MergeFrom(request.edits());
-    if (edits.size() > kMostInteractionEdits ||
+    if (edits.size() > kMaxInteractionEdits ||
         next.ByteSizeLong() > kMostInteractionBytes) {
       return BadInput(
           "an interaction is limited to {} edits and {} MiB; commit it, and "
           "begin another",
-          kMostInteractionEdits, kMostInteractionBytes >> 20);
+          kMaxInteractionEdits, kMostInteractionBytes >> 20);
     }
     NameAdditions(next);
     RETURN_IF_ERROR(Rehearse(space, next));

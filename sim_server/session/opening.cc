@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/blank_scenario.h"
+#include "common/error_detail.h"
 #include "common/limits.h"
 #include "common/scenario_file.h"
 #include "common/text.h"
@@ -155,8 +156,9 @@ absl::Status CheckAllSaved(const Workspace& space, const Opening* next) {
     }
   }
   if (losses.empty()) return absl::OkStatus();
-  return Refused("the session has unsaved work: {}; use --force to discard it",
-                 fmt::join(losses, ", "));
+  return UnsavedWork(
+      Refused("the session has unsaved work: {}; use --force to discard it",
+              fmt::join(losses, ", ")));
 }
 
 void Start(Workspace& space, const Opening& opening, uint64_t revision) {

@@ -16,7 +16,7 @@ v1::Caller InEpoch(v1::Caller caller, uint64_t epoch) {
 }
 
 Session::Session(std::string name, const Game& game, WorkStore& work,
-                 CheckpointCache& checkpoints, SessionOptions options)
+                 CheckpointCache& checkpoints, const SessionOptions& options)
     : core_(std::move(name), game, work, checkpoints, options,
             [this] { upkeep_.Wake(); }),
       loop_([this] { return core_.KeepTime(); }),

@@ -29,7 +29,7 @@ class Session {
   using Query = std::function<absl::StatusOr<T>(Workspace&)>;
 
   Session(std::string name, const Game& game, WorkStore& work,
-          CheckpointCache& checkpoints, SessionOptions options);
+          CheckpointCache& checkpoints, const SessionOptions& options);
   ~Session() { Shutdown(); }
 
   // Runs `query` as one command. The server's own work has an empty `caller`.

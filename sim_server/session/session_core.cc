@@ -75,7 +75,7 @@ absl::Status SessionCore::Execute(const v1::Caller& caller,
 absl::Status SessionCore::Reopen(const v1::OpenRequest& request,
                                  const Opening& opening) {
   const v1::Caller& caller = request.caller();
-  const absl::Status loaded = Load();
+  absl::Status loaded = Load();
   auto next = std::make_unique<Workspace>(surroundings_);
   next->caller = caller;
   uint64_t revision = 1;

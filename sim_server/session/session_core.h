@@ -62,7 +62,8 @@ class SessionCore {
   std::unique_ptr<Workspace> space_;
   // What the stored record lacks, until it is next stored: why play or playback
   // is paused, and the transition that has failed.
-  std::optional<std::string> interruption_ = "";
+  std::optional<std::string> interruption_ =
+      "the server has restarted, and so has paused";
   std::optional<v1::Transition> failure_;
   bool frame_due_ = false;
 };

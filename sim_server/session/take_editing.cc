@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/error_detail.h"
 #include "common/text.h"
 #include "sim_server/session/change_log.h"
 #include "sim_server/session/modes.h"
@@ -110,11 +111,11 @@ absl::Status DeleteTake(Workspace& space,
         Quoted(request.name()));
   }
   if (take->unsaved() && !request.force()) {
-    return Refused(
+    return UnsavedWork(Refused(
         "no file holds the inputs or markers of {}, and deleting cannot be "
         "undone; "
         "export it first, or use --force",
-        Quoted(request.name()));
+        Quoted(request.name())));
   }
   RETURN_IF_ERROR(CheckMayDiscard(space, *take));
   LogChange(space, fmt::format("delete the take {}", Quoted(request.name())));

@@ -1,4 +1,5 @@
 
+#include <QLayout>
 #include <QPlainTextEdit>
 #include <QScrollArea>
 #include <QScrollBar>

@@ -38,6 +38,16 @@ class MainJob : public WindowTest {
     return status().ranges_size() == 1 &&
            status().ranges(0).status() == v1::TICK_STATUS_VALID;
   }
+  void PoseForTheReadme() {
+    QAction& smooth = *window().shell().actions.Get("view.smooth-edges");
+    smooth.trigger();
+    editor().camera.SetPose({{188, 0, 196}, 135, 22, 40});
+    editor().reveal_asked.Emit("triggers.ambush");
+    QEvent leave(QEvent::Leave);
+    QApplication::sendEvent(&Find("timeline-bar"), &leave);
+    Screenshot("main-job");
+    smooth.trigger();
+  }
   double RiverBed() { return editor().session.GroundHeight(192, 212); }
 };
 
@@ -85,7 +95,7 @@ TEST_F(MainJob, PlayOrderScrubWidenTheFordResimulateStopAndUndo) {
                     impact.visualItemRect(impact.item(0)).center());
   Settle();
   EXPECT_EQ(status().tick_status(), v1::TICK_STATUS_INVALID);
-  Screenshot("main-job");
+  PoseForTheReadme();
 
   ClickButton("Re-simulate");
   Await("green", [this] { return WhollyValid(); });

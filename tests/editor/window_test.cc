@@ -1,19 +1,24 @@
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QSettings>
 #include <QTreeWidget>
+#include <future>
 
 #include "common/files.h"
+#include "common/wire.h"
 #include "editor_client/model/editing.h"
-#include "tests/editor/window_rig.h"
+#include "tests/editor/forms_rig.h"
+#include "tests/support/zero_ad_maps.h"
 
 namespace retake {
 namespace {
 
 using ::testing::HasSubstr;
 
-class Window : public WindowTest {
+class Window : public FormsRig {
  protected:
   std::string Label(const QString& name) {
     const QLabel& label = Find<QLabel>(name);
@@ -116,6 +121,107 @@ TEST_F(Window, SavesAsksBeforeLosingWorkAndOpensWhatIsDropped) {
         [this] { return Label("remark").starts_with("broken.json"); });
   EXPECT_THAT(Label("remark"), HasSubstr("line 2"));
   EXPECT_EQ(status().scenario(), "Second");
+}
+
+TEST_F(Window, ExportsATakeAndOpensItAgainFromTheRecentFiles) {
+  OpenBlank();
+  Press(Qt::Key_F6);
+  AwaitMode(v1::MODE_PAUSED);
+  Press(Qt::Key_F9);
+  Settle();
+  Press(Qt::Key_F7);
+  AwaitMode(v1::MODE_EDIT);
+  model::Transact(editor(), "",
+                  {model::SetEdit("players.1.resources.food", "7")});
+  Settle();
+  Press(Qt::CTRL | Qt::Key_E);
+  ChooseFile(File("bug.retake"));
+  ClickButton("Re-simulate and save");
+  Await("the replay", [] { return !gui::FileCommands::RecentFiles().empty(); });
+  const uint64_t hash = Must(Other().GetStatus()).hash();
+
+  OpenExample();
+  QMenu& recent = *window().shell().actions.Get("file.recent")->menu();
+  recent.popup({200, 200});
+  QTest::mouseClick(&recent, Qt::LeftButton, {},
+                    recent.actionGeometry(recent.actions().front()).center());
+  AwaitMode(v1::MODE_PAUSED);
+  Settle();
+  Press(Qt::Key_End);
+  Settle();
+  EXPECT_EQ(status().tick(), 300);
+  EXPECT_EQ(status().hash(), hash);
+}
+
+TEST_F(Window, OpensADroppedZeroAdMap) {
+  const std::filesystem::path map = ZeroAdMapsFolder() / "combat_demo.xml";
+  if (!std::filesystem::exists(map)) GTEST_SKIP() << kZeroAdMapsHint;
+  Drop(map);
+  AwaitMode(v1::MODE_DESIGN);
+  EXPECT_GT(editor().outline.objects().size(), 100);
+}
+
+TEST_F(Window, WhatIsBeingTypedIsSavedAndOutlastsTheServer) {
+  OpenBlank();
+  editor().reveal_asked.Emit("info.name");
+  Overtype("info.name", "Half typed");
+  Press(Qt::CTRL | Qt::Key_S);
+  ChooseFile(File("typed.json"));
+  Await("the file",
+        [this] { return std::filesystem::exists(File("typed.json")); });
+  Calm();
+  Overtype("info.name", "Typed on");
+  Press(Qt::CTRL | Qt::Key_S);
+  Calm();
+  EXPECT_THAT(Must(ReadFile(File("typed.json"))), HasSubstr("Typed on"));
+
+  Overtype("info.name", "Cut off");
+  KillServer();
+  Await("the banner", [this] { return !Label("outage").empty(); });
+  StartServer();
+  Await("the server", [this] { return Label("outage").empty(); });
+  EXPECT_EQ(TextOf("info.name"), "Cut off");
+  EXPECT_EQ(status().scenario(), "Typed on");
+  Press(Qt::CTRL | Qt::Key_Q);
+  EXPECT_THAT(dynamic_cast<QMessageBox&>(Dialog()).text().toStdString(),
+              HasSubstr("lose"));
+  ClickButton("Cancel");
+  Shown("info.name").setFocus();
+  Press(Qt::Key_Return);
+  Await("the edit", [this] { return status().scenario() == "Cut off"; });
+}
+
+TEST_F(Window, TheOutlineIsNeverBehindAndAHugeGestureIsOneStep) {
+  OpenBlank();
+  model::Subscriptions listening;
+  editor().session.changed.Subscribe(listening, [this](const model::Moment&) {
+    EXPECT_GE(editor().outline.revision(), status().revision());
+  });
+  v1::Edit dab;
+  v1::Brush& brush = *dab.mutable_world()->mutable_brush();
+  brush.set_tool(v1::Brush::TOOL_RAISE);
+  brush.set_radius(2);
+  brush.set_amount(0.001);
+  model::LiveEdit stroke(editor(), "a long stroke");
+  stroke.Append(model::Edits(kMaxInteractionEdits + 1, dab));
+  stroke.Commit();
+  Settle();
+  EXPECT_DOUBLE_EQ(editor().session.GroundHeight(0, 0), 10.001);
+}
+
+TEST(Lane, ANewerJobReplacesAWaitingOneButNeverPassesAnOrderedOne) {
+  std::string done;
+  std::promise<void> go;
+  std::promise<void> finished;
+  model::Lane lane;
+  lane.Add("", [&go] { go.get_future().wait(); });
+  for (const char job : std::string_view("ab!cd")) {
+    lane.Add(job == '!' ? "" : "seek", [&done, job] { done += job; });
+  }
+  lane.Add("", [&finished] { finished.set_value(); });
+  go.set_value();
+  finished.get_future().wait();
+  EXPECT_EQ(done, "b!d");
 }
 
 TEST_F(Window, PanelsRememberTheirPlace) {

@@ -1,3 +1,5 @@
+#include <map>
+#include <random>
 #include <thread>
 
 #include "common/json/writer.h"
@@ -90,6 +92,38 @@ TEST(Transactions, AreAllOrNothingInBothScopes) {
     EXPECT_THAT(api::Transact(rig.session(), request),
                 IsBadInput("edit 2: 999,0 is off the map"));
     EXPECT_EQ(ToJson(rig.Status()), before);
+  }
+}
+
+TEST(Transactions, OfManyEditsGiveWhatTheSameEditsGiveOneByOne) {
+  std::mt19937 random(7);
+  const auto someone = [&random] {
+    return UuidFromName(fmt::format("a{}", random() % 8));
+  };
+  for (int round = 0; round < 6; ++round) {
+    Rig singly;
+    Rig together;
+    auto all = together.Ask<v1::Transaction>();
+    while (all.edits_size() < 40) {
+      const std::string id = Hex(EntityIdOf(someone()));
+      const std::array edits = {
+          fmt::format(R"({{"remove": {{"id": "{}"}}}})", id),
+          fmt::format(
+              R"({{"add": {{"uuid": "{}", "entity": {{"template": "tree", "x": 60, "z": 60}}}}}})",
+              someone()),
+          fmt::format(R"({{"update": {{"id": "{}", "parent": "{}"}}}})", id,
+                      Hex(EntityIdOf(someone()))),
+          fmt::format(
+              R"({{"update": {{"id": "{}", "to": {{"x": {}, "z": 60}}}}}})", id,
+              50 + random() % 20),
+          fmt::format(R"({{"update": {{"id": "{}", "angle": {}}}}})", id,
+                      random() % 90)};
+      const std::string& edit = edits[random() % edits.size()];
+      if (!singly.Edit(edit).ok()) continue;
+      *all.add_edits()->mutable_world() = Parsed<v1::WorldEdit>(edit);
+    }
+    Must(api::Transact(together.session(), all));
+    EXPECT_EQ(together.Get("entities"), singly.Get("entities"));
   }
 }
 

@@ -129,8 +129,8 @@ absl::Status EditFile::Resolve(const client::Client& server) {
   for (int i = 0; i < transaction_.edits_size(); ++i) {
     v1::Edit& edit = *transaction_.mutable_edits(i);
     if (!edit.has_world()) continue;
-    const absl::Status filled = FillIn(origins_[i].subject, origins_[i].parent,
-                                       objects, *edit.mutable_world());
+    absl::Status filled = FillIn(origins_[i].subject, origins_[i].parent,
+                                 objects, *edit.mutable_world());
     if (absl::IsUnavailable(filled)) return filled;
     RETURN_IF_ERROR(At(name_, At(PlaceOf(i), filled)));
   }

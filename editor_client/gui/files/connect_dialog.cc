@@ -111,6 +111,11 @@ class ConnectDialog final : public FormDialog {
 
   void Join(const client::ClientOptions& options) {
     if (!isVisible()) return;
+    if (editor_.Busy() && !std::exchange(warned_, true)) {
+      return verdict_->setText(
+          "What you last asked of this session is not answered yet, and may be "
+          "lost. Press Connect again to leave anyway.");
+    }
     QStringList known = QSettings().value("servers").toStringList();
     if (!options.address.empty()) known.prepend(Text(options.address));
     known.removeDuplicates();
@@ -126,6 +131,7 @@ class ConnectDialog final : public FormDialog {
   QLineEdit* certificate_;
   QComboBox* session_;
   QLabel* verdict_;
+  bool warned_ = false;
   std::stop_source stop_;
   model::Lane lane_;
 };

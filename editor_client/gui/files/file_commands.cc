@@ -7,6 +7,7 @@
 #include <QUrl>
 #include <utility>
 
+#include "common/error_detail.h"
 #include "editor_client/gui/files/opening_dialogs.h"
 #include "editor_client/gui/shell/question.h"
 #include "editor_client/gui/shell/text.h"
@@ -126,8 +127,7 @@ FileCommands::FileCommands(Shell& shell) : shell_(shell) {
 void FileCommands::Open(const model::Source& source, bool force) {
   model::Open(
       shell_.editor, source, force, [=, this](const absl::Status& status) {
-        if (absl::IsFailedPrecondition(status) && !force &&
-            MessageOf(status).starts_with("the session has unsaved work")) {
+        if (DetailOf(status).unsaved_work()) {
           return AskToDiscard(source, status);
         }
         if (!status.ok()) return shell_.editor.remote.failed.Emit(status);
@@ -185,7 +185,7 @@ void FileCommands::Write(SaveKind kind, const QString& path, bool resimulate,
                      then = std::move(then)](const absl::Status& status) {
     if (absl::IsFailedPrecondition(status) && !resimulate &&
         (kind == SaveKind::kReplay || kind == SaveKind::kSavedGame)) {
-      return AskQuestion(shell_.window, "The take is not wholly valid.",
+      return AskQuestion(shell_.window, "The take cannot be saved as it is.",
                          Sentence(MessageOf(status)),
                          {{"Re-simulate and save",
                            [=, this] { Write(kind, path, true, then); }}});
@@ -206,6 +206,10 @@ void FileCommands::AskToDiscard(const model::Source& source,
   if (shell_.editor.session.status().dirty()) {
     answers.push_back(
         {"Save the scenario", [this, try_again] { Save(try_again); }});
+  } else {
+    answers.push_back({"Export the take…", [this, try_again] {
+                         AskWhere(SaveKind::kReplay, try_again);
+                       }});
   }
   answers.push_back({"Discard", [this, source] { Open(source, true); }, true});
   AskQuestion(shell_.window, "Discard unsaved work?",

@@ -19,7 +19,8 @@ void ChooseShippedMap(QWidget& window, const std::vector<std::string>& maps,
   auto* list = new QListWidget;
   list->setMinimumHeight(360);
   dialog->form().addRow(list);
-  const auto fill = [=](const QString& wanted) {
+  const auto fill = [=](QString wanted) {
+    wanted.replace('_', ' ');
     list->clear();
     for (const std::string& map : maps) {
       const QString name =

@@ -16,8 +16,8 @@ void RemoveCards(QVBoxLayout& list) {
   }
 }
 
-QPushButton* CommandCard(const Shell& shell, const char* id,
-                         const QString& explanation) {
+QPushButton* CardFor(const Shell& shell, const char* id,
+                     const QString& explanation) {
   QAction* action = shell.actions.Get(id);
   QPushButton* card =
       Card(action->text(), explanation, [action] { action->trigger(); });
@@ -39,14 +39,13 @@ StartScreen::StartScreen(Shell& shell, FileCommands& files)
   trouble_->setStyleSheet("color: " + QColor(ink::kAcceptable).name());
   auto* left = new QVBoxLayout;
   left->addWidget(Heading("Start"));
-  left->addWidget(CommandCard(shell, "file.new", "Flat, empty land."));
+  left->addWidget(CardFor(shell, "file.new", "Flat, empty land."));
   left->addWidget(
-      CommandCard(shell, "file.open",
-                  "A scenario, a replay or a 0 A.D. map. Or drop one here."));
+      CardFor(shell, "file.open",
+              "A scenario, a replay or a 0 A.D. map. Or drop one here."));
+  left->addWidget(CardFor(shell, "file.shipped", "From an installed 0 A.D."));
   left->addWidget(
-      CommandCard(shell, "file.shipped", "From an installed 0 A.D."));
-  left->addWidget(
-      CommandCard(shell, "file.connect", "Work with others in one session."));
+      CardFor(shell, "file.connect", "Work with others in one session."));
   left->addLayout(recent_);
   left->addStretch();
   auto* right = new QVBoxLayout;

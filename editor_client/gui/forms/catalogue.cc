@@ -180,7 +180,7 @@ std::string ChosenIn(Form& form, const std::string& map_path) {
   const auto keys = model::KeysAt(form.scenario(), map_path);
   std::string& chosen = form.chosen[map_path];
   if (std::ranges::count(keys, chosen) > 0) return chosen;
-  const std::string first = keys.empty() ? "" : keys.front();
+  std::string first = keys.empty() ? "" : keys.front();
   // One that has just been added or renamed is still on its way.
   if (form.settled()) chosen = first;
   return first;

@@ -1,6 +1,5 @@
 #include <QDateTime>
 #include <map>
-#include <ranges>
 #include <utility>
 
 #include "absl/hash/hash.h"
@@ -89,7 +88,9 @@ class HistoryPanel : public ListPanel {
   std::vector<Line> StepLines() {
     std::vector<Line> lines;
     bool any_own = false;
-    for (const auto& step : std::views::reverse(steps_.get().entries())) {
+    const auto& steps = steps_.get().entries();
+    for (int i = steps.size() - 1; i >= 0; --i) {
+      const auto& step = steps[i];
       const bool own = step.author() == editor_.session.status().user();
       Line line = {
           .text = Text(step.label()).left(300),
@@ -113,7 +114,9 @@ class HistoryPanel : public ListPanel {
 
   std::vector<Line> LogLines() {
     std::vector<Line> lines;
-    for (const auto& change : std::views::reverse(log_.get().entries())) {
+    const auto& changes = log_.get().entries();
+    for (int i = changes.size() - 1; i >= 0; --i) {
+      const auto& change = changes[i];
       lines.push_back(
           {.text = Text(change.text()).left(300),
            .detail =

@@ -36,8 +36,12 @@ class Banner : public QFrame {
 
   // An empty text hides it.
   void Say(const QString& text, QRgb colour) {
-    constexpr int kLongest = 600;
-    text_->setText(text.size() > kLongest ? text.left(kLongest) + "…" : text);
+    constexpr int kLongest = 280;
+    const bool cut = text.size() > kLongest;
+    text_->setText(cut ? text.left(text.lastIndexOf(' ', kLongest)) +
+                             "… (hover for the rest)"
+                       : text);
+    setToolTip(cut ? AsToolTip(text) : "");
     setStyleSheet(QString(".QFrame { background: %1; border: 1px solid %2; "
                           "border-left-width: 4px; border-radius: 4px; }")
                       .arg(QColor(ink::kWindow).name(), QColor(colour).name()));
@@ -114,7 +118,8 @@ void Banners::ShowSession(const model::Moment& before) {
 void Banners::Remark(const QString& text, QRgb colour) {
   remark_->Say(text, colour);
   // Long enough to read it twice.
-  if (!text.isEmpty()) fading_.start(4000 + 60 * static_cast<int>(text.size()));
+  const int milliseconds = 4000 + 60 * static_cast<int>(text.size());
+  if (!text.isEmpty()) fading_.start(std::min(milliseconds, 25'000));
   Place();
 }
 

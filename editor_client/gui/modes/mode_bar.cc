@@ -92,6 +92,8 @@ void ModeBar::Refresh() {
   } else if (status.role() == v1::ROLE_VIEWER) {
     explanation_->setText(
         "You are a viewer: you can look round and scrub alone.");
+  } else if (status.detached()) {
+    explanation_->setText("Your playhead is private, and read-only.");
   } else {
     explanation_->setText(look.explanation);
   }

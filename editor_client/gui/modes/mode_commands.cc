@@ -37,17 +37,21 @@ void AddReversal(Shell& shell, Command command,
 
 // Goes on the way that is least surprising: the past plays back, and only the
 // take's end records.
-void TogglePause(model::Editor& editor) {
-  const v1::SessionStatus& status = editor.session.status();
+std::pair<v1::Mode, v1::Action> Toggled(const model::SessionView& session) {
+  const v1::SessionStatus& status = session.status();
   if (status.mode() == v1::MODE_PLAY || status.mode() == v1::MODE_PLAYBACK) {
-    return model::EnterMode(editor, v1::MODE_PAUSED);
+    return {v1::MODE_PAUSED, v1::ACTION_PAUSE};
   }
-  v1::Pace pace = status.pace();
+  if (session.testing() && status.tick() < status.end_tick()) {
+    return {v1::MODE_PLAYBACK, v1::ACTION_PLAYBACK};
+  }
+  return {v1::MODE_PLAY, v1::ACTION_PLAY};
+}
+
+void TogglePause(model::Editor& editor) {
+  v1::Pace pace = editor.session.status().pace();
   pace.clear_backwards();
-  const bool in_the_past =
-      editor.session.testing() && status.tick() < status.end_tick();
-  model::EnterMode(editor, in_the_past ? v1::MODE_PLAYBACK : v1::MODE_PLAY,
-                   pace);
+  model::EnterMode(editor, Toggled(editor.session).first, pace);
 }
 
 void RecordAtFullSpeed(model::Editor& editor) {
@@ -121,12 +125,16 @@ void AddModeCommands(Shell& shell) {
            ink::kInvalid),
        .keys = {Qt::Key_F8, Qt::SHIFT | Qt::Key_F5},
        .needs = v1::ACTION_STOP});
-  shell.actions.Add({.id = "test.toggle",
-                     .text = "Pause or go on",
-                     .menu = "Test/modes",
-                     .keys = {Qt::Key_Space},
-                     .needs = v1::ACTION_PLAYBACK,
-                     .run = [&editor] { TogglePause(editor); }});
+  shell.actions.Add(
+      {.id = "test.toggle",
+       .text = "Pause or go on",
+       .menu = "Test/modes",
+       .keys = {Qt::Key_Space},
+       .why_not =
+           [&session = editor.session] {
+             return session.Availability(Toggled(session).second).why_not();
+           },
+       .run = [&editor] { TogglePause(editor); }});
 
   AddReversal(
       shell,

@@ -1,5 +1,8 @@
 #include "editor_client/gui/modes/status_strip.h"
 
+#include <optional>
+#include <utility>
+
 #include "editor_client/gui/shell/text.h"
 
 namespace retake::gui {
@@ -27,14 +30,20 @@ StatusStrip::StatusStrip(Shell& shell)
   editor_.remote.job_changed.Subscribe(subscriptions_, [this] { ShowJob(); });
   editor_.session.changed.Subscribe(
       subscriptions_, [this](const model::Moment&) { ShowConnection(); });
+  connect(&watch_, &QTimer::timeout, this, [this] {
+    const int looks = editor_.remote.changes_pending() ? slow_looks_ + 1 : 0;
+    if (std::exchange(slow_looks_, looks) != looks) ShowJob();
+  });
+  watch_.start(250);
   ShowJob();
 }
 
 void StatusStrip::ShowJob() {
-  const auto& job = editor_.remote.job();
+  std::optional<model::Remote::Job> job = editor_.remote.job();
+  cancel_->setVisible(job.has_value());
+  if (!job && slow_looks_ > 2) job = {"waiting for the server"};
   job_->setText(job ? Sentence(job->label + "…") : "");
   progress_->setVisible(job.has_value());
-  cancel_->setVisible(job.has_value());
   if (!job) return;
   progress_->setMaximum(static_cast<int>(job->total));
   progress_->setValue(static_cast<int>(job->done));

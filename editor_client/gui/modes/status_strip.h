@@ -5,6 +5,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QStatusBar>
+#include <QTimer>
 
 #include "editor_client/gui/shell/shell.h"
 
@@ -24,6 +25,9 @@ class StatusStrip : public QStatusBar {
   QProgressBar* progress_;
   QToolButton* cancel_;
   QLabel* connection_;
+  // Looks for a change that takes the server long.
+  QTimer watch_;
+  int slow_looks_ = 0;
   model::Subscriptions subscriptions_;
 };
 

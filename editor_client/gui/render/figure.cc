@@ -33,7 +33,7 @@ Figure PatternOf(std::string_view name, const Template& source) {
                        &ShapeFor(name, source.kind(), source.look().model())};
   figure.round = !(source.width() > 0 && source.depth() > 0);
   const glm::vec2 half = figure.round
-                             ? glm::vec2(static_cast<float>(source.radius()))
+                             ? glm::vec2(source.radius(), source.radius())
                              : glm::vec2(source.width(), source.depth()) / 2.0F;
   figure.half = half.x > 0 ? half : figure.shape->half;
   const glm::vec2 made_for = figure.shape->half;

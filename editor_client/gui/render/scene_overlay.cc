@@ -23,7 +23,9 @@ constexpr int kRingCellPixels = 8;
 // From further away, bars would bury their units.
 constexpr float kFurthestBarMetresPerPixel = 0.4F;
 
-QRgb Faded(QRgb colour, int alpha) { return (colour & RGB_MASK) | alpha << 24; }
+QRgb WithAlpha(QRgb colour, int alpha) {
+  return (colour & RGB_MASK) | alpha << 24;
+}
 
 void PaintMarks(QPainter& painter, const GroundPen& pen,
                 const model::Marks& marks) {
@@ -36,7 +38,7 @@ void PaintMarks(QPainter& painter, const GroundPen& pen,
         line.on_ground ? pen.Draped(line.points) : line.points;
     // A dark edge keeps it clear on snow and sand.
     if (!line.dashed)
-      pen.Stroke(path, {Faded(0, qAlpha(line.colour) / 4), line.width + 2});
+      pen.Stroke(path, {WithAlpha(0, qAlpha(line.colour) / 4), line.width + 2});
     pen.Stroke(path, {line.colour, line.width, line.dashed, 0, line.arrow});
   }
   for (const model::Marks::Label& label : marks.labels)
@@ -44,7 +46,7 @@ void PaintMarks(QPainter& painter, const GroundPen& pen,
   if (marks.box) {
     const auto [from, to] = *marks.box;
     painter.setPen(QPen(QColor(ink::kAccent).lighter(130), 1.5));
-    painter.setBrush(QColor::fromRgba(Faded(ink::kAccent, 45)));
+    painter.setBrush(QColor::fromRgba(WithAlpha(ink::kAccent, 45)));
     painter.drawRect(
         QRectF(QPointF(from.x, from.y), QPointF(to.x, to.y)).normalized());
   }
@@ -91,7 +93,7 @@ void SceneOverlay::PaintRegions(const GroundPen& pen) const {
     WorldPath edge = radius > 0 ? pen.Circle(centre, radius)
                                 : pen.Rectangle(centre, half, 0);
     std::ranges::transform(edge, edge.begin(), afloat);
-    pen.Stroke(edge, {kRegionInk, 1.3F, true, Faded(kRegionInk, 14)});
+    pen.Stroke(edge, {kRegionInk, 1.3F, true, WithAlpha(kRegionInk, 14)});
     // On its edge, where it hides least.
     captions[name] = centre - glm::vec2(0, radius > 0 ? radius : half.y);
   }
@@ -129,7 +131,7 @@ void SceneOverlay::PaintRing(const GroundPen& pen, const Figure& figure,
         std::find_if(start + 1, ring.end() - 1,
                      [&](glm::vec3 point) { return behind(point) != hidden; });
     pen.Stroke({start, end + 1},
-               {Faded(style.colour, hidden ? 70 : 240), style.width});
+               {WithAlpha(style.colour, hidden ? 70 : 240), style.width});
     start = end;
   }
 }
@@ -150,13 +152,13 @@ void SceneOverlay::PaintSelections(const GroundPen& pen) const {
                      pen.Seen(at, kRingCellPixels)) {
         const QPoint cell = (*pixel / kRingCellPixels).toPoint();
         if (ringed_cells.emplace(cell.x(), cell.y()).second) {
-          PaintRing(pen, *figure, {Faded(colour, 200), 1}, gap_pixels + 1);
+          PaintRing(pen, *figure, {WithAlpha(colour, 200), 1}, gap_pixels + 1);
         }
       }
     }
   };
   for (const v1::Member* member : OtherMembers(editor))
-    paint(member->selection(), Faded(member->colour(), 255), 4.5F);
+    paint(member->selection(), WithAlpha(member->colour(), 255), 4.5F);
   if (!editor.selection.ghosts())
     paint(editor.selection.ids(), kSelectionInk, 1);
   for (const Figure& ghost : stage_.ghosts()) {

@@ -18,6 +18,18 @@ bool IsTyping(const QKeyEvent& key) {
          (key.modifiers() & (Qt::ControlModifier | Qt::AltModifier)) == 0;
 }
 
+bool WantsKey(const QWidget& focus, const QKeyEvent& key) {
+  if (focus.testAttribute(Qt::WA_InputMethodEnabled) &&
+      focus.property("readOnly").isValid()) {
+    return IsTyping(key);
+  }
+  if (key.key() == Qt::Key_Space) return focus.inherits("QCheckBox");
+  // In a list of anything else, Delete does not mean the objects on the map.
+  return (key.key() == Qt::Key_Delete || key.key() == Qt::Key_Backspace) &&
+         focus.inherits("QAbstractItemView") &&
+         !focus.property(kListsObjects).toBool();
+}
+
 }  // namespace
 
 Actions::Actions(model::Editor& editor, QWidget& window)
@@ -82,10 +94,8 @@ void Actions::Refresh() {
 
 bool Actions::eventFilter(QObject* watched, QEvent* event) {
   if (event->type() != QEvent::ShortcutOverride || !watched->isWidgetType() ||
-      !static_cast<QWidget*>(watched)->testAttribute(
-          Qt::WA_InputMethodEnabled) ||
-      !watched->property("readOnly").isValid() ||
-      !IsTyping(*static_cast<QKeyEvent*>(event))) {
+      !WantsKey(*static_cast<QWidget*>(watched),
+                *static_cast<QKeyEvent*>(event))) {
     return false;
   }
   event->accept();

@@ -14,6 +14,9 @@
 
 namespace retake::gui {
 
+// A property of a list whose selection is the map's.
+inline constexpr const char* kListsObjects = "listsObjects";
+
 // Something that the designer can ask for, by menu, button or key.
 struct Command {
   // Such as "test.play". It is also the action's object name.

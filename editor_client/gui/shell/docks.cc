@@ -22,9 +22,9 @@ QSize FirstSizeOf(DockPlace place) {
     case DockPlace::kLeftBottom:
       return {264, 200};
     case DockPlace::kRightTop:
-      return {370, 370};
+      return {370, 460};
     case DockPlace::kRightBottom:
-      return {370, 310};
+      return {370, 230};
     case DockPlace::kBottom:
       return {1600, 170};
   }
@@ -113,7 +113,9 @@ void Docks::Arrange() const {
   for (const auto& [place, dock] : firsts) {
     dock->raise();
     leaders.push_back(dock);
-    widths.push_back(FirstSizeOf(place).width());
+    // On a small screen, the viewport keeps half of the width.
+    widths.push_back(FirstSizeOf(place).width() *
+                     std::min(bench_.window()->width(), 1280) / 1280);
     heights.push_back(FirstSizeOf(place).height());
   }
   bench_.resizeDocks(leaders, widths, Qt::Horizontal);

@@ -27,7 +27,7 @@ void ShowShortcuts(const Shell& shell) {
   auto* dialog = new QDialog(&shell.window);
   dialog->setWindowTitle("Keys and mouse");
   dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->resize(600, 680);
+  dialog->resize(760, 680);
   auto* tree = new QTreeWidget;
   tree->setObjectName("shortcuts");
   tree->setColumnCount(2);

@@ -30,10 +30,11 @@ QString AsMenuText(QString plain) {
 QString Sentence(std::string_view message) {
   static const QRegularExpression kHints(
       R"re( \((`retake [^`]*`|--\w+)\)|[;,] [^;,]*(`retake |--force|--resimulate)[^;]*)re");
+  static const QRegularExpression kPathMarks("[._:]");
   QString text = Text(message).remove(kHints).trimmed();
   if (text.isEmpty()) return text;
   // A path into the scenario keeps its spelling.
-  if (!text.section(' ', 0, 0).contains(QRegularExpression("[._:]"))) {
+  if (!text.section(' ', 0, 0).contains(kPathMarks)) {
     text[0] = text[0].toUpper();
   }
   return text.back().isLetterOrNumber() || text.endsWith('\'') ||

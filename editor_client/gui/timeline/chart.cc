@@ -162,11 +162,11 @@ Chart::Hit Chart::At(QPointF point) const {
     return {tick, own.tip};
   }
   for (const std::vector<Tag>& tags : {MemberTags(own.box), MarkerTags()}) {
-    for (auto tag = tags.rbegin(); tag != tags.rend(); ++tag) {
-      if (tag->box.adjusted(-3, 0, 0, 0).contains(point)) {
-        return {tag->tick, tag->tip, tag->marker};
-      }
-    }
+    const auto tag =
+        std::find_if(tags.rbegin(), tags.rend(), [point](const Tag& one) {
+          return one.box.adjusted(-3, 0, 0, 0).contains(point);
+        });
+    if (tag != tags.rend()) return {tag->tick, tag->tip, tag->marker};
   }
   if (Band().contains(point)) return InBand(point);
   for (int lane = 0; lane < Lane::kLaneCount; ++lane) {

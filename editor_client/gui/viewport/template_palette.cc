@@ -4,6 +4,7 @@
 #include <QVBoxLayout>
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "editor_client/gui/shell/text.h"
 #include "editor_client/gui/shell/theme.h"
@@ -82,6 +83,10 @@ void TemplatePalette::Fill() {
   }
   const int scrolled = tree_->verticalScrollBar()->value();
   tree_->clear();
+  // Each of 0 A.D.'s civilisations has its own "Spearman".
+  std::map<std::string, int> titles;
+  for (const auto& [name, value] : templates)
+    ++titles[tools::TitleOf(value.look(), name)];
   for (const PaletteGroup& kind : kPaletteGroups) {
     auto* group = new QTreeWidgetItem(tree_, {kind.title});
     group->setFlags(Qt::ItemIsEnabled);
@@ -90,6 +95,9 @@ void TemplatePalette::Fill() {
     for (const auto& [name, value] : templates) {
       if (value.kind() != kind.kind) continue;
       QTreeWidgetItem* item = PaletteItem(name, value);
+      if (titles[tools::TitleOf(value.look(), name)] > 1) {
+        item->setText(0, item->text(0) + " · " + Text(name));
+      }
       item->setIcon(0, icon);
       group->addChild(item);
       if (name == options_.template_name.get()) tree_->setCurrentItem(item);

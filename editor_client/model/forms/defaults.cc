@@ -65,7 +65,7 @@ std::string PresetFor(const Editor& editor, const SchemaField& field) {
   const v1::Scenario& scenario = editor.outline.settings();
   const std::string key = field.containing_type()->name() + "." + field.name();
   const glm::vec3 centre = editor.camera.pose().target;
-  const uint32_t player = std::max(editor.player.get(), 1U);
+  const uint32_t player = editor.player.get();
   if (kPresets->contains(key)) return kPresets->at(key);
   if (field.name() == "x") return fmt::to_string(std::lround(centre.x));
   if (field.name() == "z") return fmt::to_string(std::lround(centre.z));

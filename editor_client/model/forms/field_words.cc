@@ -9,6 +9,7 @@ namespace retake::model {
 namespace {
 
 // By "Message.field" or, for all fields of that name, by "field".
+// NOLINTNEXTLINE(readability-function-size): it is one table.
 const std::map<std::string, FieldWords>& Wordings() {
   static const auto* const kWordings = new std::map<std::string, FieldWords>{
       {"x", {"East", "m"}},

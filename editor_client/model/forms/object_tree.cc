@@ -1,7 +1,6 @@
 #include "editor_client/model/forms/object_tree.h"
 
 #include <algorithm>
-#include <ranges>
 #include <tuple>
 
 #include "absl/strings/ascii.h"
@@ -14,8 +13,8 @@ constexpr size_t kMostRowChanges = 200;
 // Objects come before groups.
 bool ListedBefore(const ObjectTree::Node* a, const ObjectTree::Node* b) {
   const auto key = [](const ObjectTree::Node* node) {
-    return std::tuple(node->id == 0, node->owner, std::string_view(node->label),
-                      node->id);
+    const std::string_view label = node->label;
+    return std::tuple(node->id == 0, node->owner, label, node->id);
   };
   return key(a) < key(b);
 }
@@ -89,8 +88,8 @@ bool ObjectTree::Update(const Outline::ObjectNews& news, const OnRow& on_row) {
     Attach(node, HomeOf(*object, on_row), on_row);
   }
   // An owner's templates sort after it, so they go first.
-  for (auto& [key, group] : std::views::reverse(groups_)) {
-    if (group.children.empty()) Detach(group, on_row);
+  for (auto at = groups_.rbegin(); at != groups_.rend(); ++at) {
+    if (at->second.children.empty()) Detach(at->second, on_row);
   }
   std::erase_if(groups_, [](const auto& entry) {
     return entry.second.parent == nullptr;

@@ -9,10 +9,7 @@ namespace {
 constexpr float kTrailSeconds = 0.14F;
 
 glm::mat2x3 PointsOf(const v1::Camera& camera) {
-  const auto point = [](const v1::Vantage& vantage) {
-    return glm::vec3(vantage.x(), vantage.y(), vantage.z());
-  };
-  return {point(camera.position()), point(camera.target())};
+  return {model::PointOf(camera.position()), model::PointOf(camera.target())};
 }
 
 v1::Camera CameraOf(const glm::mat2x3& points) {
