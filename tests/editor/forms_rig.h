@@ -70,6 +70,19 @@ class FormsRig : public WindowTest {
     FAIL() << "no entry " << text.toStdString();
   }
 
+  void Page(const QString& title) {
+    Panel("scenario");
+    for (auto* tab : Find("scenario").findChildren<QAbstractButton*>()) {
+      if (tab->text() == title) return QTest::mouseClick(tab, Qt::LeftButton);
+    }
+    FAIL() << "no page " << title.toStdString();
+  }
+  void AddEntry(const QString& page, const QString& noun) {
+    Page(page);
+    ClickButton("Add " + noun);
+    Calm();
+  }
+
   QString TextOf(const QString& name) { return Shown<QLineEdit>(name).text(); }
   QString Trouble(const QString& name) {
     return Shown<QLabel>(name + " trouble").text();

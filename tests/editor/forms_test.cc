@@ -12,21 +12,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-class FormsTest : public FormsRig {
- protected:
-  void Page(const QString& title) {
-    Panel("scenario");
-    for (auto* tab : Find("scenario").findChildren<QAbstractButton*>()) {
-      if (tab->text() == title) return QTest::mouseClick(tab, Qt::LeftButton);
-    }
-    FAIL() << "no page " << title.toStdString();
-  }
-  void AddEntry(const QString& page, const QString& noun) {
-    Page(page);
-    ClickButton("Add " + noun);
-    Calm();
-  }
-};
+using FormsTest = FormsRig;
 
 TEST_F(FormsTest, TypingCommitsOnceAndEscapeOrPlayDropsIt) {
   OpenBlank();

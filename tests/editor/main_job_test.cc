@@ -4,6 +4,7 @@
 #include "editor_client/gui/lists/line_list.h"
 #include "editor_client/gui/timeline/timeline_bar.h"
 #include "tests/editor/camp_rig.h"
+#include "tests/editor/forms_rig.h"
 
 namespace retake {
 namespace {
@@ -110,6 +111,43 @@ TEST_F(MainJob, PlayOrderScrubWidenTheFordResimulateStopAndUndo) {
   EXPECT_EQ(Must(Other().Get("")), opened);
   EXPECT_FALSE(status().dirty());
   EXPECT_TRUE(WhollyValid());
+}
+
+using OwnMission = FormsRig;
+
+// The last part of the tutorial.
+TEST_F(OwnMission, IsBuiltFromNothingAndWonInTheWindow) {
+  const auto stroke = [this](Qt::Key tool, glm::vec2 from, glm::vec2 to) {
+    Press(tool);
+    Drag(viewport(), PixelOf(from.x, from.y), PixelOf(to.x, to.y));
+    Settle();
+  };
+  Press(Qt::CTRL | Qt::Key_N);
+  Dialog();
+  ClickButton("Create");
+  AwaitMode(v1::MODE_DESIGN);
+  stroke(Qt::Key_R, {150, 130}, {154, 134});
+  ChooseTemplate("spearman");
+  ClickGround(100, 100);
+  ClickGround(108, 100);
+  QTest::keyClick(&Find<QComboBox>("owner"), Qt::Key_Down);
+  ClickGround(220, 220);
+  ChooseTemplate("tree");
+  stroke(Qt::Key_B, {40, 200}, {90, 200});
+  stroke(Qt::Key_O, {150, 130}, {170, 130});
+  AddEntry("Triggers", "trigger");
+  PickFromMenu("triggers.trigger.conditions add", "A unit enters a region");
+  PickFromMenu("triggers.trigger.effects add", "End the game");
+  Screenshot("own-mission");
+
+  Press(Qt::Key_F6);
+  AwaitMode(v1::MODE_PAUSED);
+  Drag(viewport(), PixelOf(90, 112), PixelOf(118, 88));
+  ClickGround(150, 130, Qt::RightButton);
+  Press(Qt::Key_F9);
+  Settle();
+  EXPECT_EQ(editor().session.scene()->overlay().standings().at(1).fate(),
+            v1::FATE_WON);
 }
 
 using TwoEditors = CampTest;

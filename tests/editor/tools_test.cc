@@ -30,14 +30,6 @@ class Tools : public CampTest {
   glm::vec2 Start(EntityId id) {
     return tools::AtStart(*editor().outline.Find(id)).at;
   }
-  void ChooseTemplate(const QString& words) {
-    Panel("tools");
-    auto& search = Find<QLineEdit>("palette-search");
-    search.setFocus();
-    search.clear();
-    Type(words);
-    Press(Qt::Key_Return);
-  }
   void Hover(QPoint at) {
     QMouseEvent move(QEvent::MouseMove, at, viewport().mapToGlobal(at),
                      Qt::NoButton, Qt::NoButton, {});

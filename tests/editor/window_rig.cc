@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QDeadlineTimer>
+#include <QLineEdit>
 #include <QSettings>
 #include <QToolButton>
 #include <csignal>
@@ -133,6 +134,15 @@ void Desk::ClickButton(const QString& name) {
     return found != nullptr;
   });
   QTest::mouseClick(found, Qt::LeftButton, {}, QPoint(8, found->height() / 2));
+}
+
+void Desk::ChooseTemplate(const QString& words) {
+  Panel("tools");
+  auto& search = Find<QLineEdit>("palette-search");
+  search.setFocus();
+  search.clear();
+  Type(words);
+  Press(Qt::Key_Return);
 }
 
 QPoint Desk::PixelOf(double x, double z) {

@@ -57,6 +57,9 @@ class Desk {
   // The visible button with this text, accessible name or command id.
   void ClickButton(const QString& name);
 
+  // Searches the palette, and takes the first match.
+  void ChooseTemplate(const QString& words);
+
   // Where a place on the ground is in the viewport.
   QPoint PixelOf(double x, double z);
   void ClickGround(double x, double z, Qt::MouseButton button = Qt::LeftButton,

@@ -88,9 +88,9 @@ bool ObjectTree::Update(const Outline::ObjectNews& news, const OnRow& on_row) {
     Attach(node, HomeOf(*object, on_row), on_row);
   }
   // An owner's templates sort after it, so they go first.
-  for (auto at = groups_.rbegin(); at != groups_.rend(); ++at) {
-    if (at->second.children.empty()) Detach(at->second, on_row);
-  }
+  std::for_each(groups_.rbegin(), groups_.rend(), [&](auto& entry) {
+    if (entry.second.children.empty()) Detach(entry.second, on_row);
+  });
   std::erase_if(groups_, [](const auto& entry) {
     return entry.second.parent == nullptr;
   });
@@ -99,9 +99,11 @@ bool ObjectTree::Update(const Outline::ObjectNews& news, const OnRow& on_row) {
 
 bool ObjectTree::Matches(const v1::OutlineObject& object) const {
   const auto holds = [this](const std::string& text) {
-    return !std::ranges::search(text, search_, {}, absl::ascii_tolower,
-                                absl::ascii_tolower)
-                .empty();
+    return std::search(text.begin(), text.end(), search_.begin(), search_.end(),
+                       [](char a, char b) {
+                         return absl::ascii_tolower(a) ==
+                                absl::ascii_tolower(b);
+                       }) != text.end();
   };
   return search_.empty() || holds(object.entity().name()) ||
          holds(object.entity().template_());
