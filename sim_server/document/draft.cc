@@ -85,10 +85,12 @@ absl::Status Draft::Set(std::string_view path, std::string_view json) {
     RETURN_IF_ERROR(located.Set(json, part));
     return CheckSubjectsRemain(located, part);
   }));
-  const Revision known(parts_);
   // Read anew, since a part that was removed comes back as an empty one.
   RETURN_IF_ERROR(WithPart(anchor, [&](v1::Scenario& part) {
-    UseUuids(located.text(), known, part);
+    // Making a revision hashes the terrain, and only triggers name objects.
+    if (PathsOverlap(located.text(), "triggers")) {
+      UseUuids(located.text(), Revision(parts_), part);
+    }
     change.set_after(ValueOrNull(anchor, part));
     return absl::OkStatus();
   }));

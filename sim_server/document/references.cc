@@ -78,7 +78,6 @@ absl::StatusOr<EntityId> Resolve(std::string_view reference,
 
 void UseUuids(std::string_view path, const Revision& revision,
               v1::Scenario& statics) {
-  if (!PathsOverlap(path, "triggers")) return;
   std::vector<std::pair<std::string, std::string>> renames;
   WalkSchema(statics, [&](const SchemaValue& value) {
     if (value.field.options().GetExtension(v1::names) != v1::REFERENT_OBJECT ||

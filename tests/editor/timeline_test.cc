@@ -118,10 +118,12 @@ TEST_F(Timeline, ScrubbingFollowsThePointerAtOnceAndSendsOnlyTheNewestSeek) {
   });
   const auto seen = std::make_shared<std::vector<Tick>>();
   for (const Tick tick : {400, 300, 200}) {
-    editor().remote.Send([seen](const client::Client& server) {
-      seen->push_back(Must(server.GetStatus()).tick());
-      return absl::OkStatus();
-    });
+    // With a key, a probe does not pin the seeks before it.
+    editor().remote.SendNewest(
+        fmt::format("probe {}", tick), [seen](const client::Client& server) {
+          seen->push_back(Must(server.GetStatus()).tick());
+          return absl::OkStatus();
+        });
     Drag(Bar(), Bar().PixelOf(tick + 100), Bar().PixelOf(tick));
     EXPECT_EQ(Bar().chart().playhead, tick);
   }

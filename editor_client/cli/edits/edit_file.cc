@@ -55,20 +55,22 @@ class KnownObjects {
       : server_(std::move(server)), base_revision_(base_revision) {}
 
   absl::StatusOr<EntityId> Find(const std::string& reference) {
-    const std::string key = ParseUuid(reference).value_or(reference);
-    if (!ids_.contains(key)) {
+    // Asking the server for each of thousands would take seconds.
+    if (const auto uuid = ParseUuid(reference)) return EntityIdOf(*uuid);
+
+    if (!ids_.contains(reference)) {
       ASSIGN_OR_RETURN(const auto ids,
                        server_.Resolve({&reference, 1}, base_revision_));
       if (ids.empty()) return Internal("the server gave no id");
-      ids_[key] = ids.front();
+      ids_[reference] = ids.front();
     }
-    return ids_[key];
+    return ids_[reference];
   }
 
   // The server does not know the object yet, so its id has to be fixed here.
   void Introduce(v1::WorldEdit::Add& add) {
     if (add.uuid().empty()) add.set_uuid(RandomUuid());
-    ids_[add.uuid()] = ids_[add.entity().name()] = EntityIdOf(add.uuid());
+    ids_[add.entity().name()] = EntityIdOf(add.uuid());
   }
 
  private:
