@@ -61,7 +61,9 @@ TEST_F(MainJob, PlayOrderScrubWidenTheFordResimulateStopAndUndo) {
 
   ClickButton("test.play");
   AwaitMode(v1::MODE_PLAY);
-
+  Await("the opening cinematic", [this] {
+    return editor().session.scene()->overlay().gui().has_cinematic();
+  });
   Press(Qt::Key_Space);
   AwaitMode(v1::MODE_PAUSED);
   Press(Qt::Key_H);

@@ -173,12 +173,18 @@ void AddCameraCommands(Shell& shell, tools::CameraDirector& director) {
                      .menu = "View/camera",
                      .keys = {Qt::Key_F},
                      .why_not = NeedsSelection(editor),
-                     .run = [&editor] { tools::FrameSelection(editor); }});
+                     .run = [&editor, &director] {
+                       director.BreakOff();
+                       tools::FrameSelection(editor);
+                     }});
   shell.actions.Add({.id = "view.whole-map",
                      .text = "Show the whole map",
                      .menu = "View/camera",
                      .keys = {Qt::Key_H},
-                     .run = [&editor] { editor.camera.ShowWholeMap(); }});
+                     .run = [&editor, &director] {
+                       director.BreakOff();
+                       editor.camera.ShowWholeMap();
+                     }});
   model::Setting<bool>& follows = director.follows_recording;
   shell.actions.Add({.id = "view.follow-recording",
                      .text = "Follow the recorded view",
