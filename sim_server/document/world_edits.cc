@@ -51,8 +51,8 @@ absl::Status AddObject(const v1::WorldEdit::Add& add, const Revision& revision,
 
 absl::Status RemoveObjects(const std::vector<EntityId>& family,
                            const Revision& revision, Draft& draft) {
-  for (auto id = family.rbegin(); id != family.rend(); ++id) {
-    ASSIGN_OR_RETURN(const AuthoredObject* object, FindObject(revision, *id));
+  for (const EntityId id : family) {
+    ASSIGN_OR_RETURN(const AuthoredObject* object, FindObject(revision, id));
     RETURN_IF_ERROR(draft.Set(PathOf(*object, revision), "null"));
   }
   return absl::OkStatus();
