@@ -143,16 +143,10 @@ std::optional<std::string> CarriedOver(const v1::Scenario& scenario,
 
 v1::Cinematic::Key KeyFromView(const Editor& editor, double time) {
   const v1::Camera view = editor.camera.ToMessage();
-  const auto rounded = [](v1::Vantage point) {
-    point.set_x(std::round(point.x() * 100) / 100);
-    point.set_y(std::round(point.y() * 100) / 100);
-    point.set_z(std::round(point.z() * 100) / 100);
-    return point;
-  };
   v1::Cinematic::Key key;
   key.set_time(time);
-  *key.mutable_position() = rounded(view.position());
-  *key.mutable_target() = rounded(view.target());
+  *key.mutable_position() = view.position();
+  *key.mutable_target() = view.target();
   return key;
 }
 
