@@ -17,7 +17,7 @@ endif()
 
 add_subdirectory(proto)
 add_subdirectory(common)
-foreach(folder game rts document store timeline session rpc replay)
+foreach(folder game rts document store timeline/impact timeline session rpc replay)
   add_subdirectory(sim_server/${folder})
 endforeach()
 foreach(folder client zero_ad cli model)

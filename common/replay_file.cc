@@ -1,19 +1,14 @@
 #include "common/replay_file.h"
 
-#include <algorithm>
-#include <iterator>
-#include <span>
 #include <utility>
 
 #include "common/limits.h"
 #include "common/replay_chunks.h"
+#include "common/replay_writer.h"
 #include "common/status.h"
 
 namespace retake {
 namespace {
-
-// A cut file loses at most this many of the ticks that were written.
-constexpr size_t kTicksPerChunk = 100;
 
 absl::Status TakeHeader(v1::ReplayChunk& chunk, Replay& replay) {
   if (!chunk.has_header()) {
@@ -32,7 +27,9 @@ absl::Status TakeTicks(v1::ReplayTicks& ticks, Replay& replay) {
     return BadInput("ticks are out of order: expected tick {}, found tick {}",
                     first, ticks.first_tick());
   }
-  if (ticks.hashes().empty()) return BadInput("the run of ticks has no hashes");
+  if (ticks.hashes().empty() && (first == 0 || ticks.inputs().empty())) {
+    return BadInput("the run of ticks has no hashes");
+  }
   const uint64_t last = first + ticks.hashes_size() - 1;
   if (last * replay.header.rules().tick_ms() > kMaxTakeMilliseconds) {
     return BadInput("tick {} is past the limit of 24 hours a take", last);
@@ -51,7 +48,10 @@ absl::Status TakeTicks(v1::ReplayTicks& ticks, Replay& replay) {
             input.id(), input.tick(), previous.id(), previous.tick());
       }
     }
-    if (input.tick() < first || input.tick() > last) {
+    // A tick's orders are given after its hash exists, and leave it true.
+    const bool late =
+        uint64_t{input.tick()} + 1 == first && !input.has_intervention();
+    if ((input.tick() < first && !late) || input.tick() > last) {
       return BadInput(
           "input {} at tick {} is outside the chunk's ticks {} to {}",
           input.id(), input.tick(), first, last);
@@ -72,6 +72,12 @@ absl::Status TakeCheckpoint(v1::ReplayCheckpoint& checkpoint, Replay& replay) {
   return absl::OkStatus();
 }
 
+void TakeNotes(v1::ReplayNotes& notes, v1::ReplayHeader& header) {
+  header.mutable_markers()->Swap(notes.mutable_markers());
+  header.mutable_note()->swap(*notes.mutable_note());
+  header.mutable_expectations()->Swap(notes.mutable_expectations());
+}
+
 absl::Status TakeEnd(const v1::ReplayEnd& end, Replay& replay) {
   if (replay.hashes.empty() || end.end_tick() != replay.end_tick()) {
     return BadInput("the end mark says tick {}, but {} ticks came before it",
@@ -90,37 +96,15 @@ absl::Status TakeChunk(v1::ReplayChunk& chunk, Replay& replay) {
       return TakeTicks(*chunk.mutable_ticks(), replay);
     case v1::ReplayChunk::kCheckpoint:
       return TakeCheckpoint(*chunk.mutable_checkpoint(), replay);
+    case v1::ReplayChunk::kNotes:
+      TakeNotes(*chunk.mutable_notes(), replay.header);
+      break;
     case v1::ReplayChunk::kEnd:
       return TakeEnd(chunk.end(), replay);
     case v1::ReplayChunk::CONTENT_NOT_SET:
       // An optional kind from a later Retake. A vital one raises the version.
+      ++replay.unknown_chunks;
       break;
-  }
-  return absl::OkStatus();
-}
-
-absl::Status AppendChunk(const v1::ReplayChunk& chunk, std::string& file) {
-  ASSIGN_OR_RETURN(const std::string bytes, EncodeReplayChunk(chunk));
-  file += bytes;
-  return absl::OkStatus();
-}
-
-absl::Status AppendTicks(const Replay& replay, std::string& file) {
-  auto input = replay.inputs.begin();
-  for (size_t first = 0; first < replay.hashes.size();
-       first += kTicksPerChunk) {
-    const size_t end = std::min(first + kTicksPerChunk, replay.hashes.size());
-    const auto hashes = std::span(replay.hashes).subspan(first, end - first);
-    v1::ReplayChunk chunk;
-    v1::ReplayTicks& ticks = *chunk.mutable_ticks();
-    ticks.set_first_tick(first);
-    ticks.mutable_hashes()->Add(hashes.begin(), hashes.end());
-    // The last chunk takes whatever is left, so a stray input is refused.
-    while (input != replay.inputs.end() &&
-           (input->tick() < end || end == replay.hashes.size())) {
-      *ticks.add_inputs() = *input++;
-    }
-    RETURN_IF_ERROR(AppendChunk(chunk, file));
   }
   return absl::OkStatus();
 }
@@ -153,19 +137,13 @@ absl::StatusOr<Replay> ParseReplay(std::string_view bytes) {
 
 absl::StatusOr<std::string> SerializeReplay(const Replay& replay) {
   if (replay.hashes.empty()) return BadInput("a replay needs tick 0's hash");
-  std::string file = ReplayPreamble();
-  v1::ReplayChunk chunk;
-  *chunk.mutable_header() = replay.header;
-  RETURN_IF_ERROR(AppendChunk(chunk, file));
-  RETURN_IF_ERROR(AppendTicks(replay, file));
+  ASSIGN_OR_RETURN(ReplayWriter writer, ReplayWriter::Begin(replay.header));
+  RETURN_IF_ERROR(writer.AddTicks(replay.hashes, replay.inputs));
   for (const v1::ReplayCheckpoint& checkpoint : replay.checkpoints) {
-    *chunk.mutable_checkpoint() = checkpoint;
-    RETURN_IF_ERROR(AppendChunk(chunk, file));
+    RETURN_IF_ERROR(writer.AddCheckpoint(checkpoint));
   }
-  if (!replay.cut_short) {
-    chunk.mutable_end()->set_end_tick(replay.end_tick());
-    RETURN_IF_ERROR(AppendChunk(chunk, file));
-  }
+  if (!replay.cut_short) RETURN_IF_ERROR(writer.End());
+  std::string file = writer.TakeBytes();
   // Never hand out a file that would be refused when it is needed.
   RETURN_IF_ERROR(At("cannot write the replay", ParseReplay(file).status()));
   return file;

@@ -25,6 +25,8 @@ struct Replay {
   std::vector<v1::ReplayCheckpoint> checkpoints;
   // The file ended early, and this is what its whole chunks held.
   bool cut_short = false;
+  // Chunks from a later Retake, which were skipped.
+  uint32_t unknown_chunks = 0;
 };
 
 // Whether `bytes` start like a replay of any version.

@@ -95,13 +95,13 @@ class JsonWriter {
   }
 
  private:
-  static bool IsPresent(const pb::Message& message,
-                        const pb::FieldDescriptor& field) {
+  bool IsPresent(const pb::Message& message,
+                 const pb::FieldDescriptor& field) const {
     const pb::Reflection& reflection = *message.GetReflection();
     if (field.is_repeated()) return reflection.FieldSize(message, &field) > 0;
     // Protobuf counts a negative zero as a value of its own.
     if (field.cpp_type() == pb::FieldDescriptor::CPPTYPE_DOUBLE &&
-        !field.has_presence()) {
+        !field.has_presence() && !style_.negative_zero) {
       return reflection.GetDouble(message, &field) != 0;
     }
     return reflection.HasField(message, &field);
@@ -118,7 +118,8 @@ class JsonWriter {
     constexpr size_t kMostBytes = 400;
     constexpr size_t kLongestNested = 100;
     if (message.ByteSizeLong() > kMostBytes) return false;
-    JsonWriter line({.defaults = style_.defaults});
+    JsonWriter line(
+        {.defaults = style_.defaults, .negative_zero = style_.negative_zero});
     line.spaced_ = true;
     line.WriteMessage(message);
     if (line.out_.size() > kLongestNested &&
@@ -183,7 +184,8 @@ class JsonWriter {
   template <typename Real>
   void WriteReal(Real value) {
     if (!std::isfinite(value)) return Print("null");
-    Print(value == 0 ? Real{0} : value);
+    if (value != 0) return Print(value);
+    Print(style_.negative_zero && std::signbit(value) ? "-0.0" : "0");
   }
 
   void WriteString(std::string_view text) { out_ += JsonString(text); }

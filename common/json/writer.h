@@ -13,6 +13,8 @@ struct JsonStyle {
   bool pretty = false;
   // Also write fields that hold their default, unless they track presence.
   bool defaults = false;
+  // Write a negative zero as "-0.0", though it means the same as 0.
+  bool negative_zero = false;
 };
 
 // Retake's JSON form of a message. Equal messages give equal text. It differs

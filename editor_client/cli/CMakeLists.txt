@@ -1,2 +1,2 @@
-retake_library(retake_cli PUBLIC retake_client retake_zero_ad PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json absl::time)
+retake_library(retake_cli PUBLIC retake_client retake_zero_ad PRIVATE retake_completion CLI11::CLI11 nlohmann_json::nlohmann_json absl::time)
 retake_program(retake retake_cli)

@@ -7,6 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "common/address.h"
+#include "common/completion/completion.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "editor_client/client/connection_flags.h"
@@ -107,6 +108,7 @@ absl::StatusOr<Invocation> ParseCommandLine(std::span<const char* const> words,
   connection.AddTo(app);
   app.add_flag("--json", invocation.json, "Print one JSON object");
   const auto commands = AddCommands(app, topics, invocation.arguments);
+  completion::AddCommand(app).group(topics.back().heading);
   app.footer(std::string(kHelpFooter));
 
   absl::Status usage;
@@ -122,7 +124,7 @@ absl::StatusOr<Invocation> ParseCommandLine(std::span<const char* const> words,
   }
   const CLI::App& chosen = Deepest(app);
   const std::vector<std::string> left_over = app.remaining(true);
-  if (&chosen != &app && commands.at(&chosen)->run) {
+  if (commands.contains(&chosen) && commands.at(&chosen)->run) {
     invocation.command = commands.at(&chosen);
     usage.Update(CheckEncoding(*invocation.command, invocation.arguments));
   } else if (usage.ok() || !left_over.empty()) {

@@ -9,5 +9,5 @@ target_compile_options(retake_gui PRIVATE -O1)
 target_precompile_headers(retake_gui PRIVATE
   <QtWidgets> <fmt/format.h> <absl/status/statusor.h> <glm/glm.hpp>
   <retake/v1/outline.pb.h> <retake/v1/questions.pb.h> <retake/v1/sharing.pb.h> <retake/v1/snapshot.pb.h>)
-retake_program(retake-editor retake_gui CLI11::CLI11)
+retake_program(retake-editor retake_gui retake_completion CLI11::CLI11)
 add_dependencies(retake-editor retake-server)

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "common/address.h"
+#include "common/completion/completion.h"
 #include "common/exit_code.h"
 #include "common/status.h"
 #include "common/text.h"
@@ -59,6 +60,7 @@ int main(int argc, char** argv) {
       ->type_name("NAME")
       ->excludes(file);
   settings.connection.AddTo(app);
+  retake::completion::AddCommand(app);
 
   absl::Status outcome;
   try {

@@ -3,6 +3,9 @@
 
 function(retake_compile_options target)
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+  if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  endif()
   # Fused multiply-add would make the conversion of authored numbers depend on
   # the processor.
   target_compile_options(${target} PRIVATE
@@ -35,9 +38,32 @@ function(retake_share_precompiled_headers target)
   target_precompile_headers(${target} REUSE_FROM retake_precompiled)
 endfunction()
 
+# Files spend most of their time on the same headers, so a unity build joins
+# them, about ten at a time. A file's group follows from its name, so that a new
+# file seldom makes other groups compile again.
+function(retake_group_sources)
+  list(LENGTH ARGN count)
+  math(EXPR groups "(${count} + 11) / 12")
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source FILENAME name)
+    string(MD5 digest "${name}")
+    string(SUBSTRING "${digest}" 0 6 digest)
+    math(EXPR group "0x${digest} % ${groups}")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+  endforeach()
+endfunction()
+
+# A folder within that has a CMakeLists.txt is a library of its own.
 function(retake_folder_sources result)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
   list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+  file(GLOB inner_lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(inner IN LISTS inner_lists)
+    cmake_path(GET inner PARENT_PATH folder)
+    file(GLOB_RECURSE theirs "${folder}/*.cc")
+    list(REMOVE_ITEM sources ${theirs})
+  endforeach()
+  retake_group_sources(${sources})
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 

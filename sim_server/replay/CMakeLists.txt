@@ -1,4 +1,5 @@
 retake_library(retake_replay
-  PUBLIC retake_game
-  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
-retake_program(retake-replay retake_replay retake_rts CLI11::CLI11)
+  PUBLIC retake_game retake_impact
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
+target_compile_definitions(retake_replay PRIVATE RETAKE_VERSION="${PROJECT_VERSION}")
+retake_program(retake-replay retake_replay retake_rts)

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "common/scene_lookup.h"
-#include "sim_server/document/describe.h"
 #include "sim_server/game/advance.h"
+#include "sim_server/game/describe.h"
 #include "sim_server/game/validation.h"
 #include "sim_server/session/change_log.h"
 #include "sim_server/session/modes.h"

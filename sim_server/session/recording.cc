@@ -6,7 +6,7 @@
 
 #include "common/limits.h"
 #include "common/text.h"
-#include "sim_server/document/describe.h"
+#include "sim_server/game/describe.h"
 #include "sim_server/game/field_checks.h"
 #include "sim_server/session/authoring.h"
 #include "sim_server/session/modes.h"

@@ -1,1 +1,1 @@
-retake_library(retake_timeline PUBLIC retake_document PRIVATE absl::cleanup)
+retake_library(retake_timeline PUBLIC retake_document retake_impact PRIVATE absl::cleanup)

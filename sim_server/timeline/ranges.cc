@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "sim_server/document/describe.h"
+#include "sim_server/game/describe.h"
 
 namespace retake {
 namespace {

@@ -11,7 +11,7 @@
 #include "common/status.h"
 #include "sim_server/game/advance.h"
 #include "sim_server/game/validation.h"
-#include "sim_server/replay/stock_orders.h"
+#include "sim_server/replay/selftest/stock_orders.h"
 #include "sim_server/rts/rts_game.h"
 
 namespace retake {

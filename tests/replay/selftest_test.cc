@@ -8,9 +8,9 @@
 #include "common/scenario_file.h"
 #include "editor_client/zero_ad/import.h"
 #include "sim_server/game/validation.h"
-#include "sim_server/replay/selftest_command.h"
-#include "sim_server/replay/selftest_result.h"
-#include "sim_server/replay/stock_orders.h"
+#include "sim_server/replay/selftest/selftest_command.h"
+#include "sim_server/replay/selftest/selftest_result.h"
+#include "sim_server/replay/selftest/stock_orders.h"
 #include "sim_server/rts/rts_game.h"
 #include "tests/support/forwarding_game.h"
 #include "tests/support/process.h"
@@ -156,7 +156,7 @@ GameMaker Grudging(Symptom symptom, bool in_game = false) {
 std::string Finding(const GameMaker& make_game, Tick end_tick = 100,
                     Tick field_stride = kUsualFieldStride) {
   const RestorePlan plan = {
-      Must(Admit(Duel(), *make_game())), {}, end_tick, field_stride};
+      Must(Admit(Duel(), *Must(make_game()))), {}, end_tick, field_stride};
   return JudgeRestores("", CheckRestores(plan, make_game), 100).message;
 }
 

@@ -9,7 +9,7 @@
 #include "common/ids.h"
 #include "sim_server/game/advance.h"
 #include "sim_server/game/validation.h"
-#include "sim_server/replay/playback.h"
+#include "sim_server/replay/verify/playback.h"
 #include "sim_server/rts/rts_game.h"
 #include "tests/support/process.h"
 #include "tests/support/status_matchers.h"

@@ -14,6 +14,7 @@
 #include <thread>
 #include <utility>
 
+#include <cstdlib>
 #include "common/file_descriptor.h"
 #include "common/files.h"
 #include "tests/support/status_matchers.h"
@@ -115,7 +116,9 @@ std::string Process::Errors() const {
 }
 
 std::string BuiltProgram(const std::string& name) {
-  return RETAKE_BIN_DIR "/" + name;
+  // Lets the tests run on other programs, such as installed ones.
+  const char* folder = std::getenv("RETAKE_BIN_DIR");
+  return std::string(folder != nullptr ? folder : RETAKE_BIN_DIR) + "/" + name;
 }
 
 void WaitUntil(const std::string& what,

@@ -1,0 +1,17 @@
+#ifndef COMMON_COMPLETION_COMPLETION_H_
+#define COMMON_COMPLETION_COMPLETION_H_
+
+// NOLINTNEXTLINE(readability-identifier-naming): CLI11's own.
+namespace CLI {
+class App;
+}  // namespace CLI
+
+namespace retake::completion {
+
+// Adds the command `completion SHELL`. Like --version, it ends the parse with a
+// CLI::Success, whose answer `program.exit()` prints.
+CLI::App& AddCommand(CLI::App& program);
+
+}  // namespace retake::completion
+
+#endif  // COMMON_COMPLETION_COMPLETION_H_

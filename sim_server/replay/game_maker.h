@@ -1,0 +1,17 @@
+#ifndef SIM_SERVER_REPLAY_GAME_MAKER_H_
+#define SIM_SERVER_REPLAY_GAME_MAKER_H_
+
+#include <functional>
+#include <memory>
+
+#include "sim_server/game/game.h"
+
+namespace retake {
+
+// Gives a game that shares no cache with any other. A game may have threads, so
+// a process that has made one must not start children.
+using GameMaker = std::function<absl::StatusOr<std::unique_ptr<Game>>()>;
+
+}  // namespace retake
+
+#endif  // SIM_SERVER_REPLAY_GAME_MAKER_H_

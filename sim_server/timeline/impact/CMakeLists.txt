@@ -1,0 +1,2 @@
+# Needs no store, so retake-replay can make impact reports too.
+retake_library(retake_impact PUBLIC retake_game)
