@@ -10,6 +10,11 @@ Finished RunRetake(Words words, const Environment& environment) {
   return Process(std::move(words), environment).Wait();
 }
 
+Finished RunReplayProgram(Words words) {
+  words.insert(words.begin(), BuiltProgram("retake-replay"));
+  return Process(std::move(words)).Wait();
+}
+
 void Studio::StartServer() {
   server_ = std::make_unique<ServerProcess>(
       Words{"--data", File("data"), "--listen", Address(), "--no-auto-check"});

@@ -20,6 +20,7 @@ using Words = std::vector<std::string>;
 
 // Runs `retake`, with no server named.
 Finished RunRetake(Words words, const Environment& environment = {});
+Finished RunReplayProgram(Words words);
 
 // Nothing on standard output, and one line on standard error.
 MATCHER_P2(ExitsWith, code, text, "") {

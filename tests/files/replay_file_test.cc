@@ -8,6 +8,7 @@
 #include "common/hash.h"
 #include "common/limits.h"
 #include "common/replay_chunks.h"
+#include "common/replay_writer.h"
 #include "tests/support/status_matchers.h"
 
 namespace retake {
@@ -176,7 +177,7 @@ TEST(ReplayFileTest, NamesWhatIsOutOfPlace) {
        "input 2 at tick 5 follows input 1 at tick 6"},
       {start + TicksChunk(5, 2, {StopOrder(1, 5), StopOrder(1, 5)}),
        "inputs are out of order"},
-      {start + TicksChunk(5, 2, {StopOrder(1, 4)}),
+      {start + TicksChunk(5, 2, {StopOrder(1, 3)}),
        "outside the chunk's ticks"},
       {start + EndChunk(5), "the end mark says tick 5"},
       {start + EndChunk(4) + "xy", "2 more bytes follow"},
@@ -185,6 +186,34 @@ TEST(ReplayFileTest, NamesWhatIsOutOfPlace) {
   for (const auto& [file, message] : cases) {
     EXPECT_THAT(ParseReplay(file), IsBadInput(message));
   }
+}
+
+TEST(ReplayFileTest, AFileBeingWrittenOpensWithItsLateOrdersAndNewestNotes) {
+  ReplayWriter writer = Must(ReplayWriter::Begin(SampleReplay().header));
+  Must(writer.AddTicks(std::vector<uint64_t>{7, 8}, {}));
+  Must(writer.AddTicks({}, std::vector{StopOrder(1, 1)}));
+  for (const char* note : {"first", "second"}) {
+    v1::ReplayNotes notes;
+    notes.set_note(note);
+    Must(writer.AddNotes(notes));
+  }
+  const std::string so_far = writer.TakeBytes();
+  const Replay growing = Must(ParseReplay(so_far));
+  EXPECT_TRUE(growing.cut_short);
+  EXPECT_EQ(growing.end_tick(), 1);
+  EXPECT_EQ(growing.inputs.size(), 1);
+  EXPECT_EQ(growing.header.note(), "second");
+
+  Must(writer.End());
+  EXPECT_FALSE(Must(ParseReplay(so_far + writer.TakeBytes())).cut_short);
+}
+
+TEST(ReplayFileTest, AnInterventionCannotFollowTheHashThatItChanges) {
+  v1::Input late = StopOrder(1, 4);
+  late.mutable_intervention();
+  EXPECT_THAT(
+      ParseReplay(FileStart() + TicksChunk(0, 5) + TicksChunk(5, 1, {late})),
+      IsBadInput("outside the chunk's ticks"));
 }
 
 TEST(ReplayFileTest, SkipsChunksOfAnUnknownKind) {

@@ -82,7 +82,8 @@ void DiffInputs(const Replay& left, const Replay& right, ContentDiff& diff) {
   size_t next = 0;
   const auto pass_to = [&](size_t end) {
     for (; next < end; ++next) {
-      if (!right.inputs[next].has_view()) diff.only_right.push_back(right.inputs[next]);
+      if (!right.inputs[next].has_view())
+        diff.only_right.push_back(right.inputs[next]);
     }
   };
   for (const v1::Input& input : left.inputs) {
@@ -112,7 +113,8 @@ ContentDiff DiffContents(const Replay& left, const Replay& right) {
   const SortedJson right_header = sorted(right.header);
   DiffJson("", &left_header, &right_header, diff.header);
   DiffInputs(left, right, diff);
-  const auto [left_hash, right_hash] = std::ranges::mismatch(left.hashes, right.hashes);
+  const auto [left_hash, right_hash] =
+      std::ranges::mismatch(left.hashes, right.hashes);
   if (left_hash != left.hashes.end() && right_hash != right.hashes.end()) {
     diff.first_difference = left_hash - left.hashes.begin();
   }

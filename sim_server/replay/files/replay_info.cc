@@ -57,32 +57,37 @@ std::string ReplayInfoText(const Replay& replay) {
   LabelledLines lines;
   lines.Add("Game", fmt::format("{}, rules version {}", header.rules().game(),
                                 header.rules().version()));
-  lines.Add("Scenario", fmt::format("{} ({})", scenario.info().name(), scenario.uuid()));
   lines.Add("Scenario",
-            fmt::format("{0} by {0} tiles, {1}, {2}", scenario.terrain().tiles(),
-                        Counted(scenario.players_size(), "player", "players"),
-                        Counted(scenario.entities_size(), "entity", "entities")));
+            fmt::format("{} ({})", scenario.info().name(), scenario.uuid()));
+  lines.Add(
+      "Scenario",
+      fmt::format("{0} by {0} tiles, {1}, {2}", scenario.terrain().tiles(),
+                  Counted(scenario.players_size(), "player", "players"),
+                  Counted(scenario.entities_size(), "entity", "entities")));
   lines.Add(header.saved_game() ? "Saved game" : "Take", header.take());
-  lines.Add("Length",
-            fmt::format("{}, to tick {}{}", clock(replay.end_tick()),
-                        replay.end_tick(), replay.cut_short ? ", cut short" : ""));
+  lines.Add("Length", fmt::format("{}, to tick {}{}", clock(replay.end_tick()),
+                                  replay.end_tick(),
+                                  replay.cut_short ? ", cut short" : ""));
   lines.Add("Final hash", Hex(replay.hashes.back()));
   lines.Add("Inputs",
-            fmt::format("{}, {}, {}", Counted(inputs.orders, "order", "orders"),
-                        Counted(inputs.interventions, "intervention", "interventions"),
-                        Counted(inputs.views, "view", "views")));
+            fmt::format(
+                "{}, {}, {}", Counted(inputs.orders, "order", "orders"),
+                Counted(inputs.interventions, "intervention", "interventions"),
+                Counted(inputs.views, "view", "views")));
   if (!inputs.authors.empty()) {
     lines.Add("Authors", fmt::format("{}", fmt::join(inputs.authors, ", ")));
   }
   lines.Add("Checkpoints", std::to_string(replay.checkpoints.size()));
   for (const v1::Marker& marker : header.markers()) {
-    lines.Add("Markers", fmt::format("{} {}{}{}", clock(marker.tick()), marker.name(),
-                                     marker.note().empty() ? "" : ": ", marker.note()));
+    lines.Add("Markers",
+              fmt::format("{} {}{}{}", clock(marker.tick()), marker.name(),
+                          marker.note().empty() ? "" : ": ", marker.note()));
   }
   for (const std::string& expectation : header.expectations()) {
     lines.Add("Expectations", expectation);
   }
-  for (const auto line : absl::StrSplit(header.note(), absl::ByAnyChar("\r\n"), absl::SkipEmpty())) {
+  for (const auto line : absl::StrSplit(header.note(), absl::ByAnyChar("\r\n"),
+                                        absl::SkipEmpty())) {
     lines.Add("Note", {line.data(), line.size()});
   }
   return lines.text();
@@ -101,25 +106,28 @@ JsonValue ReplayInfoJson(const Replay& replay) {
   for (const v1::ReplayCheckpoint& checkpoint : replay.checkpoints) {
     checkpoints.push_back(checkpoint.tick());
   }
-  return {{"rules", JsonValue::parse(ToJson(header.rules(), {.defaults = true}))},
-          {"scenario", {{"name", scenario.info().name()},
-                        {"uuid", scenario.uuid()},
-                        {"tiles", scenario.terrain().tiles()},
-                        {"players", scenario.players_size()},
-                        {"entities", scenario.entities_size()}}},
-          {"take", header.take()},
-          {"saved_game", header.saved_game()},
-          {"end_tick", replay.end_tick()},
-          {"cut_short", replay.cut_short},
-          {"final_hash", Hex(replay.hashes.back())},
-          {"orders", inputs.orders},
-          {"interventions", inputs.interventions},
-          {"views", inputs.views},
-          {"authors", inputs.authors},
-          {"checkpoints", checkpoints},
-          {"markers", markers},
-          {"expectations", std::vector(header.expectations().begin(), header.expectations().end())},
-          {"note", header.note()}};
+  return {
+      {"rules", JsonValue::parse(ToJson(header.rules(), {.defaults = true}))},
+      {"scenario",
+       {{"name", scenario.info().name()},
+        {"uuid", scenario.uuid()},
+        {"tiles", scenario.terrain().tiles()},
+        {"players", scenario.players_size()},
+        {"entities", scenario.entities_size()}}},
+      {"take", header.take()},
+      {"saved_game", header.saved_game()},
+      {"end_tick", replay.end_tick()},
+      {"cut_short", replay.cut_short},
+      {"final_hash", Hex(replay.hashes.back())},
+      {"orders", inputs.orders},
+      {"interventions", inputs.interventions},
+      {"views", inputs.views},
+      {"authors", inputs.authors},
+      {"checkpoints", checkpoints},
+      {"markers", markers},
+      {"expectations",
+       std::vector(header.expectations().begin(), header.expectations().end())},
+      {"note", header.note()}};
 }
 
 }  // namespace retake

@@ -54,8 +54,9 @@ absl::StatusOr<v1::ReplayText> ReadTextForm(std::string_view bytes) {
   }
   RETURN_IF_ERROR(parsed);
   if (text.retake_replay() == 0) {
-    return BadInput("not a dumped replay: it lacks the key \"retake_replay\": {}",
-                    kReplayTextVersion);
+    return BadInput(
+        "not a dumped replay: it lacks the key \"retake_replay\": {}",
+        kReplayTextVersion);
   }
   return text;
 }
@@ -72,7 +73,8 @@ absl::Status TakeTextInputs(v1::ReplayText& text, Replay& replay) {
                       replay.inputs.size(), input.tick(), replay.end_tick());
     }
     // A file may number from 0, so the first input keeps that id.
-    if (std::exchange(numbering, true) && input.id() == 0) input.set_id(++last_id);
+    if (std::exchange(numbering, true) && input.id() == 0)
+      input.set_id(++last_id);
     replay.inputs.push_back(std::move(input));
   }
   std::ranges::stable_sort(replay.inputs, {}, [](const v1::Input& input) {
@@ -85,7 +87,8 @@ absl::Status TakeTextInputs(v1::ReplayText& text, Replay& replay) {
 
 absl::StatusOr<std::string> DumpReplay(const Replay& replay) {
   std::string json =
-      ToJson(TextFormOf(replay), {.pretty = true, .negative_zero = true}) + '\n';
+      ToJson(TextFormOf(replay), {.pretty = true, .negative_zero = true}) +
+      '\n';
   if (json.size() > kMaxFileBytes) {
     return BadInput("as text it is over the limit of {} MiB a file",
                     kMaxFileBytes >> 20);

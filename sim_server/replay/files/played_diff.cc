@@ -1,0 +1,95 @@
+#include "sim_server/replay/files/played_diff.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "common/status.h"
+#include "sim_server/replay/expect/comparison.h"
+
+namespace retake {
+namespace {
+
+constexpr size_t kMostDiffFields = 20;
+
+void NoteDiffFields(Tick tick, std::span<const FieldDifference> fields,
+                    v1::Verdict& played) {
+  played.set_fields_tick(tick);
+  played.set_fields_total(fields.size());
+  for (const FieldDifference& whole :
+       fields.first(std::min(fields.size(), kMostDiffFields))) {
+    const FieldDifference field = Abridged(whole);
+    v1::FieldMismatch& mismatch = *played.add_fields();
+    mismatch.set_name(field.name);
+    if (field.left) mismatch.set_recorded(*field.left);
+    if (field.right) mismatch.set_played(*field.right);
+  }
+}
+
+absl::StatusOr<std::vector<v1::Field>> FieldsOfStored(
+    const Game& game, const v1::ReplayCheckpoint& checkpoint,
+    const Recording& recording) {
+  ASSIGN_OR_RETURN(const auto world,
+                   game.Load(checkpoint.state(), recording.revision));
+  return world->Fields();
+}
+
+absl::StatusOr<Recording> RecordingToDiff(const Replay& replay,
+                                          const Game& game) {
+  ASSIGN_OR_RETURN(RevisionPtr revision, AdmitReplay(replay, game));
+  return Recording{std::move(revision), replay.inputs, replay.end_tick()};
+}
+
+absl::StatusOr<v1::Verdict> PlayBoth(const Replay& left, const Replay& right,
+                                     const Game& game,
+                                     const TickReporter& reporter) {
+  ASSIGN_OR_RETURN(const Recording before, RecordingToDiff(left, game));
+  ASSIGN_OR_RETURN(const Recording after, RecordingToDiff(right, game));
+  ASSIGN_OR_RETURN(const RecordingDifference difference,
+                   CompareRecordings(game, before, after, reporter));
+  v1::Verdict played;
+  *played.mutable_impact() = difference.report;
+  if (difference.report.has_first_difference()) {
+    NoteDiffFields(difference.report.first_difference(), difference.fields,
+                   played);
+    return played;
+  }
+  for (const v1::ReplayCheckpoint& ours : left.checkpoints) {
+    const auto theirs = std::ranges::find(right.checkpoints, ours.tick(),
+                                          &v1::ReplayCheckpoint::tick);
+    if (theirs == right.checkpoints.end() || theirs->state() == ours.state()) {
+      continue;
+    }
+    const auto left_fields = FieldsOfStored(game, ours, before);
+    const auto right_fields = FieldsOfStored(game, *theirs, after);
+    // A state of other rules may not load, which leaves only the hashes.
+    if (left_fields.ok() && right_fields.ok()) {
+      NoteDiffFields(ours.tick(), DiffFields(*left_fields, *right_fields),
+                     played);
+    }
+    break;
+  }
+  return played;
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Verdict> DiffPlayed(const Replay& left, const Replay& right,
+                                       const GameMaker& make_game,
+                                       const ChildOptions& limits) {
+  const auto work =
+      [&](const TickReporter& reporter) -> absl::StatusOr<std::string> {
+    ASSIGN_OR_RETURN(const auto game, make_game());
+    ASSIGN_OR_RETURN(const v1::Verdict played,
+                     PlayBoth(left, right, *game, reporter));
+    return played.SerializeAsString();
+  };
+  ASSIGN_OR_RETURN(const ChildResult result, RunInChild(limits, work));
+  RETURN_IF_ERROR(result.output.status());
+  v1::Verdict played;
+  if (!played.ParseFromString(*result.output)) {
+    return Internal("the child's answer is malformed");
+  }
+  return played;
+}
+
+}  // namespace retake
