@@ -34,6 +34,9 @@ if(RETAKE_BUILD_EDITOR)
   endif()
 endif()
 
+include(scripts/cmake/install.cmake)
+include(scripts/cmake/packaging.cmake)
+
 option(RETAKE_BUILD_TESTS "Build the tests and benchmarks" ON)
 if(RETAKE_BUILD_TESTS)
   enable_testing()

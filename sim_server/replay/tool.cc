@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "common/completion/completion.h"
 #include "common/exit_code.h"
 #include "common/status.h"
 #include "common/text.h"
@@ -30,6 +31,7 @@ absl::StatusOr<int> RunChosenCommand(int argc, char** argv,
   AddFileCommands(commands);
   AddClipCommand(commands);
   AddSelftestCommand(commands);
+  completion::AddCommand(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
