@@ -1,136 +1,42 @@
-#include <gmock/gmock.h>
+#include <cmath>
 
-#include <nlohmann/json.hpp>
-#include <pugixml.hpp>
-#include <set>
-
-#include "common/blank_scenario.h"
-#include "common/files.h"
+#include "common/byte_order.h"
+#include "common/hash.h"
 #include "common/ids.h"
-#include "sim_server/game/advance.h"
-#include "sim_server/game/validation.h"
+#include "common/replay_chunks.h"
+#include "common/scenario_file.h"
 #include "sim_server/replay/verify/playback.h"
-#include "sim_server/rts/rts_game.h"
-#include "tests/support/process.h"
+#include "tests/replay/verify_fixture.h"
 #include "tests/support/status_matchers.h"
 
-namespace retake {
+namespace retake::verifying {
 namespace {
 
 using nlohmann::json;
-using testing::ElementsAre;
 using testing::HasSubstr;
 
-constexpr Tick kEndTick = 450;
-
-const Game& TheGame() {
-  static const std::unique_ptr<Game> game = rts::MakeGame();
-  return *game;
+absl::StatusOr<v1::Verdict> VerifyWhole(const Replay& replay) {
+  return VerifyPart(replay, TheGame(), {0, replay.end_tick()}, [](Tick) {});
 }
 
-// A spearman who is ordered about and moved by hand, also at the first and last
-// ticks.
-std::vector<v1::Input> SampleInputs(EntityId spearman) {
-  std::vector<v1::Input> inputs;
-  const auto add = [&inputs](Tick tick) -> v1::Input& {
-    v1::Input& input = inputs.emplace_back();
-    input.set_id(inputs.size());
-    input.set_tick(tick);
-    return input;
-  };
-  for (const Tick tick : {0U, 130U, 131U, kEndTick}) {
-    v1::Order& order = *add(tick).mutable_order();
-    order.set_player(1);
-    order.add_entities(spearman);
-    order.mutable_move()->set_x(120);
-    order.mutable_move()->set_z(120);
-    auto& update = *add(tick).mutable_intervention()->mutable_update();
-    update.set_id(spearman);
-    update.mutable_to()->set_x(10 + tick % 7);
-    update.mutable_to()->set_z(20);
-  }
-  return inputs;
-}
-
-// Hashed one tick at a time by the definition, without the code under test.
-Replay SampleReplay(const std::set<Tick>& checkpoints = {}) {
-  v1::Scenario scenario = Must(BlankScenario(32, 2));
-  const std::string uuid = UuidFromName("spearman");
-  v1::Entity& spearman = (*scenario.mutable_entities())[uuid];
-  spearman.set_template_("spearman");
-  spearman.set_player(1);
-  spearman.set_x(5);
-  spearman.set_z(5);
-  const RevisionPtr revision = Must(Admit(scenario, TheGame()));
-
-  Replay replay;
-  *replay.header.mutable_rules() = TheGame().info().rules();
-  *replay.header.mutable_scenario() = revision->ToScenario();
-  replay.inputs = SampleInputs(EntityIdOf(uuid));
-  const std::unique_ptr<World> world = Must(TheGame().Init(revision, {}));
-  for (Tick tick = 0; tick <= kEndTick; ++tick) {
-    const auto inputs = InputsBetween(replay.inputs, tick, tick + 1);
-    if (checkpoints.contains(tick)) {
-      v1::ReplayCheckpoint& checkpoint = replay.checkpoints.emplace_back();
-      checkpoint.set_tick(tick);
-      checkpoint.set_state(Must(world->Save()));
-    }
-    Must(ApplyInterventions(*world, inputs));
-    replay.hashes.push_back(Must(world->Hash()));
-    Must(world->Step(1, inputs.first(inputs.size() / 2), {}));
-  }
-  return replay;
-}
-
-Replay WithMismatchAt(Tick tick) {
-  Replay replay = SampleReplay();
-  replay.hashes[tick] ^= 1;
-  return replay;
-}
-
-TEST(PlaybackTest, ChecksEveryTickOfATrueReplay) {
-  const Replay replay = SampleReplay();
-  const Playback playback = Must(PlayReplay(replay, TheGame()));
-  Must(playback.game_error);
-  EXPECT_EQ(playback.first_divergence, std::nullopt);
-  EXPECT_EQ(playback.ticks_checked, kEndTick + 1);
-  EXPECT_EQ(playback.final_hash, replay.hashes.back());
-}
+std::string MessageIn(const json& entry) { return entry.at("message"); }
 
 TEST(PlaybackTest, FindsAMismatchAtTheFirstAMiddleAndTheLastTick) {
+  const Replay replay = SampleReplay();
   for (const Tick tick : {0U, 1U, 129U, 130U, 131U, 250U, 331U, kEndTick}) {
-    const Playback playback = Must(PlayReplay(WithMismatchAt(tick), TheGame()));
-    EXPECT_EQ(playback.first_divergence, tick);
-    EXPECT_EQ(playback.ticks_checked, tick + 1);
+    const v1::Verdict verdict = Must(VerifyWhole(WithMismatchAt(tick, replay)));
+    EXPECT_EQ(verdict.outcome(), v1::OUTCOME_DIVERGED);
+    EXPECT_EQ(verdict.first_divergence(), tick);
+    EXPECT_EQ(verdict.ticks_checked(), tick + 1);
   }
-}
-
-TEST(PlaybackTest, ALostOrderShowsAtTheTickAfterIt) {
-  Replay replay = SampleReplay();
-  replay.inputs.erase(replay.inputs.begin());
-  EXPECT_EQ(Must(PlayReplay(replay, TheGame())).first_divergence, 1);
 }
 
 TEST(PlaybackTest, ValidatesTheScenarioAndInputsFirst) {
   Replay replay = SampleReplay();
   replay.inputs[2].mutable_order()->mutable_move()->set_x(std::nan(""));
-  EXPECT_THAT(PlayReplay(replay, TheGame()), IsBadInput("input 3 at tick 130"));
+  EXPECT_THAT(VerifyWhole(replay), IsBadInput("input 3 at tick 130"));
   replay.header.mutable_scenario()->mutable_terrain()->clear_heights();
-  EXPECT_THAT(PlayReplay(replay, TheGame()),
-              IsBadInput("its scenario: terrain"));
-}
-
-TEST(PlaybackTest, ChecksEachCheckpointAgainstTheStateBeforeInterventions) {
-  const Replay replay = SampleReplay({0, 77, 130, 331, kEndTick});
-  const Playback playback = Must(PlayReplay(replay, TheGame()));
-  EXPECT_EQ(playback.false_checkpoint, std::nullopt);
-  EXPECT_EQ(playback.ticks_checked, kEndTick + 1);
-  for (size_t i = 0; i < replay.checkpoints.size(); ++i) {
-    Replay forged = replay;
-    forged.checkpoints[i].mutable_state()->back() ^= 1;
-    EXPECT_EQ(Must(PlayReplay(forged, TheGame())).false_checkpoint,
-              replay.checkpoints[i].tick());
-  }
+  EXPECT_THAT(VerifyWhole(replay), IsBadInput("its scenario: terrain"));
 }
 
 TEST(CheckpointChunkTest, RefusesOneOutOfOrderRepeatedOrPastTheEnd) {
@@ -143,55 +49,14 @@ TEST(CheckpointChunkTest, RefusesOneOutOfOrderRepeatedOrPastTheEnd) {
   }
 }
 
-class VerifyCommandTest : public testing::Test {
- protected:
-  std::string WriteBytes(const std::string& name, const std::string& bytes) {
-    const std::filesystem::path path = folder / name;
-    std::filesystem::create_directories(path.parent_path());
-    Must(WriteFile(path, bytes));
-    return path;
-  }
-  std::string Write(const std::string& name, const Replay& replay) {
-    return WriteBytes(name, Must(SerializeReplay(replay)));
-  }
-
-  static Finished Tool(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), BuiltProgram("retake-replay"));
-    return Process(std::move(arguments)).Wait();
-  }
-
-  // The one replay's entry in the JSON report.
-  static json EntryFor(const std::string& file, int exit_code) {
-    const Finished run = Tool({"verify", file, "--json"});
-    EXPECT_EQ(run.exit_code, exit_code) << run;
-    const json report = json::parse(run.out);
-    EXPECT_EQ(report["ok"], exit_code == 0);
-    EXPECT_EQ(report["replays"].at(0)["ok"], exit_code == 0);
-    return report["replays"].at(0);
-  }
-
-  std::vector<std::string> FilesChecked(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), {"--json", "verify"});
-    const Finished run = Tool(arguments);
-    EXPECT_EQ(run.exit_code, 0) << run;
-    const json report = json::parse(run.out);
-    std::vector<std::string> names;
-    for (const json& entry : report["replays"]) {
-      names.push_back(
-          entry["file"].get<std::string>().substr(folder.native().size() + 1));
-    }
-    return names;
-  }
-
-  TempDir temporary;
-  std::filesystem::path folder = temporary.path();
-};
+using VerifyCommandTest = ReplayFolderTest;
 
 TEST_F(VerifyCommandTest, PassesATrueReplayOfAnyName) {
-  const Replay replay = SampleReplay();
+  const Replay replay = SampleReplay({0, 77, 130, 331, kEndTick});
   const std::string file = Write("report.bin", replay);
-  const json entry = EntryFor(file, 0);
+  const json entry = Entries({"verify", file}, 0).at(0);
   EXPECT_EQ(entry["file"], file);
+  EXPECT_EQ(entry["parts"], 3);
   EXPECT_EQ(entry["ticks_checked"], kEndTick + 1);
   EXPECT_EQ(entry["final_hash"], Hex(replay.hashes.back()));
   EXPECT_FALSE(entry.contains("first_divergence"));
@@ -200,100 +65,193 @@ TEST_F(VerifyCommandTest, PassesATrueReplayOfAnyName) {
   EXPECT_EQ(run.err, "");
 }
 
-TEST_F(VerifyCommandTest, AMismatchExitsWithOne) {
-  for (const Tick tick : {0U, 200U, kEndTick}) {
-    EXPECT_EQ(EntryFor(Write("a.retake", WithMismatchAt(tick)),
-                       1)["first_divergence"],
-              tick);
+TEST_F(VerifyCommandTest, TheEarliestFaultDecidesHoweverTheWorkIsDivided) {
+  const Replay replay = WithMismatchAt(332, SampleReplay({130, 331}));
+  const std::vector<Tick> ticks = {0, 129, 130, 131, 331};
+  for (const Tick tick : ticks) {
+    Write(fmt::format("{:03}.retake", tick), WithMismatchAt(tick, replay));
   }
-  EXPECT_THAT(Tool({"verify", folder}).out,
-              HasSubstr("first differs at tick 450 (0:45)"));
+  const auto verdicts = [this](const std::string& option, int parts) {
+    json entries = Entries({"verify", folder, option}, 1);
+    for (json& entry : entries) {
+      EXPECT_EQ(entry["parts"], parts);
+      entry.erase("parts");
+      entry.erase("seconds");
+    }
+    return entries;
+  };
+  const json serial = verdicts("--jobs=1", 3);
+  for (size_t i = 0; i < ticks.size(); ++i) {
+    EXPECT_EQ(serial.at(i).at("first_divergence"), ticks[i]);
+  }
+  EXPECT_EQ(verdicts("--jobs=16", 3), serial);
+  EXPECT_EQ(verdicts("--no-split", 1), serial);
+}
+
+TEST_F(VerifyCommandTest, NoCheckpointIsTakenOnTrust) {
+  const Replay replay = SampleReplay({0, 77, 130, 331, kEndTick});
+  for (size_t i = 0; i < replay.checkpoints.size(); ++i) {
+    Replay forged = replay;
+    forged.checkpoints[i].mutable_state()->back() ^= 1;
+    const json entry = EntryFor(forged, 1, {"--jobs=4"});
+    EXPECT_EQ(entry["outcome"], "diverged");
+    EXPECT_EQ(entry.at("false_checkpoint"), replay.checkpoints[i].tick());
+  }
+}
+
+TEST_F(VerifyCommandTest, NamesTheFieldsThatDifferAtTheNextCheckpoint) {
+  Replay replay = SampleReplay({100, 200, 300});
+  replay.inputs[4].mutable_order()->mutable_move()->set_x(30);
+  const json entry = EntryFor(replay, 1);
+  EXPECT_EQ(entry.at("first_divergence"), 132);
+  EXPECT_EQ(entry.at("fields_tick"), 200);
+  EXPECT_THAT(entry["fields"].dump(), HasSubstr(".position"));
+  const Finished run = Tool({"verify", folder});
+  EXPECT_THAT(run.out, HasSubstr("first differs at tick 132 (0:13.2)"));
+  EXPECT_THAT(
+      run.out,
+      testing::ContainsRegex(
+          "'[^']*120[^']*' in the replay and '[^']*30[^']*' in the game"));
 }
 
 TEST_F(VerifyCommandTest, ACutOffReplayIsCheckedButDoesNotPass) {
-  std::string bytes = Must(SerializeReplay(SampleReplay()));
-  bytes.pop_back();
-  const json entry = EntryFor(WriteBytes("a.retake", bytes), 1);
+  Replay replay = SampleReplay({200});
+  replay.cut_short = true;
+  const json entry = EntryFor(replay, 1, {"--expect", "always alive(hero)"});
   EXPECT_EQ(entry["outcome"], "cut_short");
   EXPECT_EQ(entry["ticks_checked"], kEndTick + 1);
 }
 
-TEST_F(VerifyCommandTest, OtherRulesAreNotADivergence) {
-  Replay replay = WithMismatchAt(0);
-  replay.header.mutable_rules()->set_version(9999);
-  const json entry = EntryFor(Write("a.retake", replay), 1);
-  EXPECT_EQ(entry["outcome"], "other_rules");
-  EXPECT_THAT(entry["message"].get<std::string>(), HasSubstr("version 9999"));
-  EXPECT_FALSE(entry.contains("first_divergence"));
+std::string HeadOfAHugeChunk() {
+  std::string head;
+  AppendBigEndian(uint32_t{0}, head);
+  AppendBigEndian(uint32_t{1} << 31, head);
+  AppendBigEndian(HashBytes(""), head);
+  AppendBigEndian(static_cast<uint32_t>(HashBytes(head)), head);
+  return head;
 }
 
-TEST_F(VerifyCommandTest, SearchesFoldersAndShardsCoverEachReplayOnce) {
-  for (const char* name :
-       {"c.retake", "a/deep/x.retake", "b.RETAKE", "skip.txt"}) {
-    Write(name, SampleReplay());
+TEST_F(VerifyCommandTest, EachKindOfBadFileHasItsOwnMessage) {
+  std::string flipped = Must(SerializeReplay(SampleReplay()));
+  flipped[flipped.size() / 2] ^= 1;
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {flipped, "damaged"},
+      {ReplayPreamble(kReplayVersion + 1), "newer format"},
+      {"", "empty"},
+      {ReplayPreamble() + HeadOfAHugeChunk(), "unpacks to more than"},
+      {"hello", "not a Retake replay"}};
+  for (size_t i = 0; i < cases.size(); ++i) {
+    WriteBytes(fmt::format("{}.retake", i), cases[i].first);
   }
-  EXPECT_THAT(FilesChecked({folder, folder / "c.retake", "--jobs", "3"}),
-              ElementsAre("a/deep/x.retake", "b.RETAKE", "c.retake"));
-  EXPECT_THAT(FilesChecked({folder, "--shard", "0/2"}),
-              ElementsAre("a/deep/x.retake", "c.retake"));
-  EXPECT_THAT(FilesChecked({folder, "--shard", "1/2"}),
-              ElementsAre("b.RETAKE"));
-  EXPECT_THAT(FilesChecked({folder, "--shard", "4/5"}), ElementsAre());
+  const json entries = Entries({"verify", folder}, 2);
+  for (size_t i = 0; i < cases.size(); ++i) {
+    EXPECT_EQ(entries.at(i)["outcome"], "unreadable");
+    EXPECT_THAT(MessageIn(entries[i]), HasSubstr(cases[i].second));
+  }
 }
 
-TEST_F(VerifyCommandTest, ReportsEveryCaseInJunitWithNamesAsText) {
-  Write("1 <b>&\"\x1b[2J\xff.retake", WithMismatchAt(3));
-  WriteBytes("2.retake", "");
-  Write("3.retake", SampleReplay());
-  const Finished run = Tool({"verify", folder, "--junit", folder / "out.xml"});
-  EXPECT_EQ(run.exit_code, 2);
-  EXPECT_THAT(run.err, HasSubstr("2.retake: the file is empty"));
-  EXPECT_EQ(run.out.find('\x1b'), std::string::npos);
-  EXPECT_TRUE(json::accept(Tool({"verify", folder, "--json"}).out));
+TEST_F(VerifyCommandTest, ChecksStoredAndGivenExpectations) {
+  Replay replay = SampleReplay({200});
+  EXPECT_EQ(EntryFor(replay, 1, {"--expect", "dead(hero)"})["outcome"],
+            "expectation_broken");
+  replay.header.add_expectations("always alive(hero)");
+  EXPECT_EQ(EntryFor(replay, 0)["expectations"].at(0)["ok"], true);
+  const json entry = EntryFor(replay, 1, {"--expect", "never tick == 300"});
+  EXPECT_EQ(entry.at("failure_tick"), 300);
+  EXPECT_EQ(entry["expectations"].size(), 2);
+  EXPECT_EQ(entry["ticks_checked"], kEndTick + 1);
+  EXPECT_EQ(EntryFor(WithMismatchAt(400, replay), 1,
+                     {"--expect", "never tick == 300"})["outcome"],
+            "diverged");
+}
 
-  pugi::xml_document report;
-  ASSERT_TRUE(report.load_file((folder / "out.xml").c_str()));
-  const pugi::xml_node suite = report.child("testsuites").child("testsuite");
-  EXPECT_EQ(suite.attribute("tests").as_int(), 3);
-  EXPECT_EQ(suite.attribute("failures").as_int(), 1);
-  EXPECT_EQ(suite.attribute("errors").as_int(), 1);
-  EXPECT_THAT(suite.first_child().attribute("name").value(),
-              HasSubstr("<b>&\"\\x1b"));
-  EXPECT_THAT(suite.first_child().child_value("failure"), HasSubstr("tick 3"));
+TEST_F(VerifyCommandTest, TestPlaysAnEditedScenarioAndPrintsTheImpact) {
+  Replay replay = SampleReplay();
+  replay.header.add_expectations("always food(1) >= 900");
+  const std::string file = Write("a.retake", replay);
+  EXPECT_EQ(Entries({"test", file}, 1).at(0)["outcome"], "expectation_broken");
+  v1::Scenario edited = replay.header.scenario();
+  (*edited.mutable_players())[1].mutable_resources()->set_food(900);
+  const Finished run =
+      Tool({"test", file, "--scenario",
+            WriteBytes("fix.json", SerializeScenario(edited))});
+  EXPECT_EQ(run.exit_code, 0) << run;
+  EXPECT_THAT(run.out, HasSubstr("holds   always food(1) >= 900"));
+  EXPECT_THAT(run.out, HasSubstr("plays differently from tick 0"));
 }
 
 TEST_F(VerifyCommandTest, BadUsageExitsWithTwoAndSaysWhy) {
-  const std::string file = Write("a.bin", SampleReplay());
+  const Replay replay = SampleReplay();
+  const std::string file = Write("a.bin", replay);
+  v1::Scenario invalid = replay.header.scenario();
+  invalid.mutable_terrain()->set_tiles(5000);
+  const std::string map = WriteBytes("map.json", SerializeScenario(invalid));
+  const std::string out = folder / "out";
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases = {
       {{}, "name a command"},
       {{"verfy", file}, "verfy"},
       {{"verify"}, "required"},
       {{"verify", folder}, "found no replays"},
+      {{"verify", folder, "--shard", "1/2"}, "found no replays"},
       {{"verify", folder / "gone"}, "No such file"},
       {{"verify", file, "--shard", "2/2"}, "counts from 0"},
       {{"verify", file, "--jobs", "0"}, "--jobs"},
+      {{"verify", file, "--timeout", "nan"}, "--timeout"},
+      {{"verify", file, "--expect", "never ("}, "--expect 'never (': column"},
       {{"verify", file, "--junit", file}, "would write over"},
       {{"verify", "--junit", folder / "b.retake", file}, "would write over"},
+      {{"verify", file, "--junit", out, "--html", out}, "another report"},
       {{"verify", file, "--junit", folder / "no/out.xml"}, "cannot write"},
+      {{"test", file, "--scenario", map, "--json-file", map}, "write over"},
+      {{"test", file, "--scenario", map}, "map.json: terrain"},
   };
   for (const auto& [arguments, message] : cases) {
-    const Finished run = Tool(arguments);
-    EXPECT_EQ(run.exit_code, 2) << run;
-    EXPECT_THAT(run.err, HasSubstr(message));
+    ExpectRefusal(arguments, message);
   }
 }
 
-TEST_F(VerifyCommandTest, FailsASavedGameWhoseCheckpointIsFalse) {
-  Replay replay = SampleReplay({100, kEndTick});
-  replay.header.set_saved_game(true);
-  EXPECT_EQ(EntryFor(Write("true.retake", replay), 0)["outcome"], "verified");
-  replay.checkpoints[1].set_state(replay.checkpoints[0].state());
-  const json entry = EntryFor(Write("false.retake", replay), 1);
+class FaultyVerifyTest : public ReplayFolderTest {
+ protected:
+  FaultyVerifyTest() { program = "../tests/bin/faulty-replay"; }
+};
+
+TEST_F(FaultyVerifyTest, ACrashAnErrorOrAHoardIsOneFailedCase) {
+  Write("a.retake", SampleReplay({100, 300}, 101.25));
+  Write("b.retake", SampleReplay({}, 103.25));
+  Write("c.retake", SampleReplay({}, 104.25));
+  Write("d.retake", SampleReplay());
+  for (const std::string command : {"verify", "test"}) {
+    const json entries = Entries({command, folder, "--memory", "128"}, 1);
+    EXPECT_EQ(entries.at(0)["outcome"], "crashed");
+    EXPECT_THAT(MessageIn(entries[0]), HasSubstr("SIGSEGV"));
+    EXPECT_THAT(MessageIn(entries[0]), HasSubstr("is about to crash"));
+    EXPECT_EQ(entries.at(1)["outcome"], "out_of_memory");
+    EXPECT_EQ(entries.at(2)["outcome"], "game_failed");
+    for (int i = 0; i < 3; ++i) EXPECT_EQ(entries[i].at("failure_tick"), 131);
+    EXPECT_EQ(entries.at(3)["ok"], true);
+  }
+}
+
+TEST_F(FaultyVerifyTest, AHangRunsIntoTheTimeLimit) {
+  EXPECT_EQ(EntryFor(SampleReplay({}, 102.25), 1, {"--timeout=0.3"})["outcome"],
+            "timed_out");
+}
+
+TEST_F(FaultyVerifyTest, ACrashFurtherOnDoesNotHideADivergence) {
+  const json entry =
+      EntryFor(WithMismatchAt(5, SampleReplay({200}, 101.25)), 1);
   EXPECT_EQ(entry["outcome"], "diverged");
-  EXPECT_EQ(entry["false_checkpoint"], kEndTick);
-  EXPECT_THAT(entry["message"].get<std::string>(),
-              HasSubstr("checkpoint at tick 450 (0:45)"));
+  EXPECT_EQ(entry.at("first_divergence"), 5);
+  EXPECT_THAT(MessageIn(entry), HasSubstr("SIGSEGV"));
+}
+
+TEST_F(FaultyVerifyTest, OtherRulesAreNotADivergence) {
+  environment["FAULTY_RULES_VERSION"] = "9999";
+  const json entry = EntryFor(WithMismatchAt(0, SampleReplay({200})), 1);
+  EXPECT_EQ(entry["outcome"], "other_rules");
+  EXPECT_THAT(MessageIn(entry), HasSubstr("version 9999"));
+  EXPECT_FALSE(entry.contains("first_divergence"));
 }
 
 }  // namespace
-}  // namespace retake
+}  // namespace retake::verifying

@@ -105,8 +105,9 @@ ChildPool::JobId ChildPool::AddFirst(ChildWork work, Done done) {
 
 void ChildPool::Cancel(JobId job) {
   if (state_->running.erase(job) > 0) return;
-  std::erase_if(state_->queue,
-                [job](const State::Queued& queued) { return queued.id == job; });
+  std::erase_if(state_->queue, [job](const State::Queued& queued) {
+    return queued.id == job;
+  });
 }
 
 Tick ChildPool::Reached(JobId job) const {

@@ -18,7 +18,7 @@ struct ChildOptions {
   // Children at once. 0 means one for each core.
   size_t jobs = 0;
   // The limits of each child.
-  double timeout_seconds = 600;
+  double timeout_seconds = 120;
   uint64_t memory_mib = 4096;
   // Whether the time starts afresh with each new tick reported, which stops a
   // hang but lets a replay be of any length.

@@ -20,6 +20,7 @@
 #include "absl/strings/str_split.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/replay/child/memory_use.h"
 
 namespace retake {
 namespace {
@@ -59,15 +60,6 @@ std::optional<uint64_t> KernelMemoryKills() {
     if (name == "oom_kill") return count;
   }
   return std::nullopt;
-}
-
-uint64_t PrivateResidentMib(pid_t process) {
-  uint64_t mapped = 0;
-  uint64_t resident = 0;
-  uint64_t shared = 0;
-  std::ifstream(fmt::format("/proc/{}/statm", process)) >> mapped >> resident >>
-      shared;
-  return ((resident - std::min(shared, resident)) * getpagesize()) >> 20;
 }
 
 std::string HowChildDied(int wait_status) {
@@ -110,6 +102,7 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
   std::cout.flush();
   std::fflush(nullptr);
   const pid_t parent = getpid();
+  child->inherited_ = MemoryUseOf(parent).resident;
   child->id_ = fork();
   if (child->id_ < 0) return CannotStartChild();
   if (child->id_ == 0) {
@@ -146,13 +139,15 @@ std::optional<ChildResult> ChildProcess::Attend() {
     return Finish(ChildResult::Ending::kReturned, *std::move(output));
   }
   if (ended) return FinishDead();
-  if (PrivateResidentMib(id_) > options_.memory_mib) return FinishOutOfMemory();
+  if (MemoryUseOf(id_).resident > inherited_ + (options_.memory_mib << 20)) {
+    return FinishOutOfMemory();
+  }
   if (!IsOverdue()) return std::nullopt;
-  return Finish(ChildResult::Ending::kTimedOut,
-                Internal("ran past the time limit of {} s{}{}",
-                         options_.timeout_seconds,
-                         options_.timeout_per_tick ? " for one tick" : "",
-                         LastWords(chatter_)));
+  return Finish(
+      ChildResult::Ending::kTimedOut,
+      Internal("ran past the time limit of {} s{}{}", options_.timeout_seconds,
+               options_.timeout_per_tick ? " for one tick" : "",
+               LastWords(chatter_)));
 }
 
 void ChildProcess::ReadPipes() {
@@ -226,8 +221,9 @@ ChildResult ChildProcess::FinishDead() {
   if (board_->out_of_memory) return FinishOutOfMemory();
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL &&
       KernelMemoryKills() != kernel_kills_before_) {
-    return Finish(ChildResult::Ending::kOutOfMemory,
-                  Internal("was killed by the system, which ran out of memory"));
+    return Finish(
+        ChildResult::Ending::kOutOfMemory,
+        Internal("was killed by the system, which ran out of memory"));
   }
   return Finish(ChildResult::Ending::kCrashed,
                 Internal("{}{}", HowChildDied(status), LastWords(chatter_)));

@@ -62,6 +62,8 @@ class ChildProcess {
   Clock::time_point started_ = Clock::now();
   Clock::time_point timed_from_ = started_;
   int64_t timed_tick_ = ChildBoard::kNoTick;
+  // The parent's resident bytes at the fork, which the limit leaves out.
+  uint64_t inherited_ = 0;
   std::optional<uint64_t> kernel_kills_before_;
 };
 

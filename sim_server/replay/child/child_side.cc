@@ -13,6 +13,7 @@
 #include <new>
 
 #include "common/status.h"
+#include "sim_server/replay/child/memory_use.h"
 
 namespace retake {
 namespace {
@@ -60,7 +61,9 @@ void LimitOwnMemory(uint64_t mib) {
   if (kUnderSanitizer) return;
   rlimit limit = {};
   getrlimit(RLIMIT_DATA, &limit);
-  limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, mib << 20);
+  // What the parent happened to hold must not decide a child's fate.
+  limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur,
+                                    MemoryUseOf(getpid()).data + (mib << 20));
   setrlimit(RLIMIT_DATA, &limit);
   std::signal(SIGABRT, NoteWhetherMemoryRanOut);
   std::signal(SIGSEGV, NoteWhetherMemoryRanOut);

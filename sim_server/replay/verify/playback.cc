@@ -1,145 +1,228 @@
 #include "sim_server/replay/verify/playback.h"
 
 #include <algorithm>
-#include <vector>
+#include <memory>
+#include <utility>
 
+#include "common/ids.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "sim_server/game/advance.h"
-#include "sim_server/game/validation.h"
+#include "sim_server/game/field_diff.h"
+#include "sim_server/replay/expect/judged_run.h"
+#include "sim_server/replay/playthrough.h"
+#include "sim_server/replay/reports/outcomes.h"
 
 namespace retake {
 namespace {
 
-constexpr Tick kTicksPerStride = 200;
+// Each part pays for reading the file and loading a state.
+constexpr Tick kShortestPartTicks = 100;
+constexpr Tick kMostPartsOfAReplay = 64;
+constexpr int kMostMismatchesNamed = 20;
 
-absl::Status CheckSameGame(const v1::Rules& recorded, const v1::Rules& ours) {
-  if (recorded.game() != ours.game()) {
-    return Refused("recorded by the game {}, and this is {}",
-                   Quoted(recorded.game()), Quoted(ours.game()));
-  }
-  return absl::OkStatus();
+// Null if there is none.
+const v1::ReplayCheckpoint* FirstCheckpointFrom(const Replay& replay,
+                                                Tick tick) {
+  const auto found = std::ranges::lower_bound(replay.checkpoints, tick, {},
+                                              &v1::ReplayCheckpoint::tick);
+  return found == replay.checkpoints.end() ? nullptr : &*found;
 }
 
-absl::Status CheckSameRules(const v1::Rules& recorded, const v1::Rules& ours) {
-  RETURN_IF_ERROR(CheckSameGame(recorded, ours));
-  if (recorded.version() != ours.version()) {
-    return Refused(
-        "recorded under rules version {}, and this build has version {}, so "
-        "its hashes cannot be compared; verify it with the build that made it",
-        recorded.version(), ours.version());
-  }
-  if (recorded.tick_ms() != ours.tick_ms()) {
-    return BadInput("its ticks last {} ms, but those of its rules last {} ms",
-                    recorded.tick_ms(), ours.tick_ms());
-  }
-  return absl::OkStatus();
+// The first part never trusts a checkpoint, even one of tick 0.
+absl::StatusOr<std::unique_ptr<World>> StartOfPart(const Replay& replay,
+                                                   const Game& game,
+                                                   const RevisionPtr& revision,
+                                                   ReplayPart part) {
+  return part.from == 0
+             ? game.Init(revision, {})
+             : game.Load(FirstCheckpointFrom(replay, part.from)->state(),
+                         revision);
 }
 
-class HashChecker {
+class PartChecker {
  public:
-  explicit HashChecker(const Replay& replay)
-      : replay_(replay), checkpoints_(replay.checkpoints) {
-    for (const v1::Input& input : replay.inputs) {
-      (input.has_order() ? orders_ : interventions_).push_back(input);
-    }
+  PartChecker(const Replay& replay, ReplayPart part)
+      : replay_(replay), part_(part) {
+    if (part.from == 0) return;
+    // The part before ends with this tick.
+    verdict_.set_ticks_checked(part.from + 1);
+    verdict_.set_final_hash(replay.hashes[part.from]);
   }
 
-  Playback Play(const Game& game, const RevisionPtr& revision,
-                const std::function<void(Tick)>& reached) {
-    const auto world = game.Init(revision, {});
-    playback_.game_error =
-        world.ok() ? PlayToEnd(**world, reached) : world.status();
-    return playback_;
+  v1::Verdict Check(const Game& game, const RevisionPtr& revision,
+                    const TickReporter& reporter) {
+    const auto world = StartOfPart(replay_, game, revision, part_);
+    const absl::Status played =
+        world.ok() ? Play(**world, reporter) : world.status();
+    if (!played.ok()) {
+      const Tick checked = verdict_.ticks_checked();
+      Fail(v1::OUTCOME_GAME_FAILED, std::max<Tick>(checked, 1) - 1,
+           fmt::format("the game failed {}: {}",
+                       checked > 0 ? "after " + When(checked - 1) : "to start",
+                       MessageOf(played)));
+    } else if (!verdict_.has_failure_tick()) {
+      Pass();
+    }
+    return verdict_;
   }
 
  private:
-  // A file's hashes are from after a tick's interventions, and Advance's from
-  // before. So each stride ends at an intervention or a checkpoint, and is
-  // hashed here.
-  absl::Status PlayToEnd(World& world,
-                         const std::function<void(Tick)>& reached) {
-    while (true) {
-      ASSIGN_OR_RETURN(const bool true_checkpoint, CheckpointMatches(world));
-      RETURN_IF_ERROR(ApplyInterventions(world, interventions_));
-      ASSIGN_OR_RETURN(const uint64_t hash, world.Hash());
-      if (!NextMatches(hash)) return absl::OkStatus();
-      if (!true_checkpoint) playback_.false_checkpoint = world.tick();
-      if (!true_checkpoint || world.tick() == replay_.end_tick()) {
+  // One tick at a time, so that the parent knows where a crash happens.
+  absl::Status Play(World& world, const TickReporter& reporter) {
+    for (Tick tick = part_.from;; ++tick) {
+      RETURN_IF_ERROR(CheckTick(world, tick));
+      if (verdict_.has_failure_tick() || tick == part_.to) {
         return absl::OkStatus();
       }
-      if (reached) reached(world.tick());
-
-      const Tick stop = EndOfStride(world.tick());
-      std::vector<uint64_t> hashes;
-      const absl::Status stepped =
-          Advance(world, stop, orders_, {.hashes = &hashes});
-      for (const uint64_t passed : hashes) {
-        if (playback_.ticks_checked == stop) break;
-        if (!NextMatches(passed)) return absl::OkStatus();
+      reporter(tick);
+      std::vector<v1::Input> orders;
+      for (const auto& input : InputsBetween(replay_.inputs, tick, tick + 1)) {
+        if (input.has_order()) orders.push_back(input);
       }
-      RETURN_IF_ERROR(stepped);
-      if (playback_.ticks_checked != stop || world.tick() != stop) {
-        return Internal("the game did not report a hash for every tick");
-      }
+      RETURN_IF_ERROR(world.Step(1, orders, {}));
     }
   }
 
-  Tick EndOfStride(Tick from) const {
-    Tick limit = std::min(from + kTicksPerStride, replay_.end_tick());
-    if (!checkpoints_.empty())
-      limit = std::min(limit, checkpoints_.front().tick());
-    const auto ahead = InputsBetween(interventions_, from + 1, limit);
-    return ahead.empty() ? limit : ahead.front().tick();
+  // A checkpoint is from before a tick's interventions, and a hash from after.
+  absl::Status CheckTick(World& world, Tick tick) {
+    ASSIGN_OR_RETURN(const bool true_checkpoint,
+                     CheckpointMatches(world, tick));
+    RETURN_IF_ERROR(ApplyInterventions(world, replay_.inputs));
+    ASSIGN_OR_RETURN(const uint64_t hash, world.Hash());
+    verdict_.set_ticks_checked(tick + 1);
+    verdict_.set_final_hash(hash);
+    if (!true_checkpoint) verdict_.set_false_checkpoint(tick);
+    if (hash != replay_.hashes[tick]) {
+      verdict_.set_first_divergence(tick);
+      Fail(v1::OUTCOME_DIVERGED, tick,
+           fmt::format("first differs at {}: the replay has hash {}, the game "
+                       "gives {}",
+                       When(tick), Hex(replay_.hashes[tick]), Hex(hash)));
+    } else if (!true_checkpoint) {
+      Fail(v1::OUTCOME_DIVERGED, tick,
+           fmt::format("the checkpoint at {} is not the state that the game "
+                       "gives, though all hashes up to there match",
+                       When(tick)));
+    }
+    return absl::OkStatus();
   }
 
   // True where there is none. Equal states save as equal bytes.
-  absl::StatusOr<bool> CheckpointMatches(const World& world) {
-    if (checkpoints_.empty() || checkpoints_.front().tick() != world.tick())
-      return true;
+  absl::StatusOr<bool> CheckpointMatches(const World& world, Tick tick) const {
+    const v1::ReplayCheckpoint* checkpoint = FirstCheckpointFrom(replay_, tick);
+    if (checkpoint == nullptr || checkpoint->tick() != tick) return true;
     ASSIGN_OR_RETURN(const std::string state, world.Save());
-    const bool matches = state == checkpoints_.front().state();
-    checkpoints_ = checkpoints_.subspan(1);
-    return matches;
+    return state == checkpoint->state();
   }
 
-  bool NextMatches(uint64_t hash) {
-    const Tick tick = playback_.ticks_checked++;
-    playback_.final_hash = hash;
-    if (hash != replay_.hashes[tick]) playback_.first_divergence = tick;
-    return !playback_.first_divergence;
+  void Fail(v1::Outcome outcome, Tick tick, const std::string& message) {
+    verdict_.set_failure_tick(tick);
+    SetOutcome(verdict_, outcome, message);
+  }
+
+  void Pass() {
+    if (replay_.cut_short && part_.to == replay_.end_tick()) {
+      SetOutcome(verdict_, v1::OUTCOME_CUT_SHORT,
+                 fmt::format("the file is cut short after {}; all hashes up to "
+                             "there match",
+                             When(part_.to)));
+    } else {
+      SetOutcome(verdict_, v1::OUTCOME_VERIFIED,
+                 fmt::format("every hash matches, up to {} at {}",
+                             Hex(verdict_.final_hash()), When(part_.to)));
+    }
+  }
+
+  std::string When(Tick tick) const {
+    return TickAndClock(tick, replay_.header.rules());
   }
 
   const Replay& replay_;
-  // Those not yet reached.
-  std::span<const v1::ReplayCheckpoint> checkpoints_;
-  std::vector<v1::Input> orders_;
-  std::vector<v1::Input> interventions_;
-  Playback playback_;
+  ReplayPart part_;
+  v1::Verdict verdict_;
 };
+
+absl::StatusOr<std::vector<FieldDifference>> DifferencesAtCheckpoint(
+    const Replay& replay, const Game& game, ReplayPart part,
+    const v1::ReplayCheckpoint& checkpoint, const TickReporter& reporter) {
+  ASSIGN_OR_RETURN(const RevisionPtr revision, AdmitReplay(replay, game));
+  ASSIGN_OR_RETURN(const auto stored, game.Load(checkpoint.state(), revision));
+  ASSIGN_OR_RETURN(const auto world, StartOfPart(replay, game, revision, part));
+  for (Tick tick = part.from; tick < checkpoint.tick(); ++tick) {
+    reporter(tick);
+    RETURN_IF_ERROR(Advance(*world, tick + 1, replay.inputs));
+  }
+  ASSIGN_OR_RETURN(const auto recorded, stored->Fields());
+  ASSIGN_OR_RETURN(const auto played, world->Fields());
+  return DiffFields(recorded, played);
+}
+
+void AddMismatches(std::span<const FieldDifference> differences,
+                   v1::Verdict& verdict) {
+  verdict.set_fields_total(differences.size());
+  for (const FieldDifference& whole : differences) {
+    if (verdict.fields_size() == kMostMismatchesNamed) break;
+    const FieldDifference difference = Abridged(whole);
+    v1::FieldMismatch& field = *verdict.add_fields();
+    field.set_name(Printable(difference.name));
+    if (difference.left) field.set_recorded(Printable(*difference.left));
+    if (difference.right) field.set_played(Printable(*difference.right));
+  }
+}
 
 }  // namespace
 
-absl::StatusOr<RevisionPtr> AdmitReplay(const Replay& replay,
-                                        const Game& game) {
-  RETURN_IF_ERROR(CheckSameGame(replay.header.rules(), game.info().rules()));
-  // Not Admit: today's built-in templates must not leak into an old recording.
-  RevisionPtr revision = Revision::From(replay.header.scenario());
-  RETURN_IF_ERROR(At("its scenario", Validate(*revision, nullptr, game)));
-  for (const v1::Input& input : replay.inputs) {
-    if (const absl::Status status = ValidateRecorded(input); !status.ok()) {
-      return At(fmt::format("input {} at tick {}", input.id(), input.tick()),
-                status);
-    }
+std::vector<ReplayPart> SplitAtCheckpoints(const Replay& replay) {
+  const Tick end = replay.end_tick();
+  const Tick shortest =
+      std::max(kShortestPartTicks, end / kMostPartsOfAReplay + 1);
+  std::vector<ReplayPart> parts = {{0, end}};
+  for (const v1::ReplayCheckpoint& checkpoint : replay.checkpoints) {
+    const Tick cut = checkpoint.tick();
+    if (cut - parts.back().from < shortest || end - cut < shortest) continue;
+    parts.back().to = cut;
+    parts.push_back({cut, end});
   }
-  return revision;
+  return parts;
 }
 
-absl::StatusOr<Playback> PlayReplay(const Replay& replay, const Game& game,
-                                    const std::function<void(Tick)>& reached) {
+absl::StatusOr<v1::Verdict> VerifyPart(const Replay& replay, const Game& game,
+                                       ReplayPart part,
+                                       const TickReporter& reporter) {
   RETURN_IF_ERROR(CheckSameRules(replay.header.rules(), game.info().rules()));
   ASSIGN_OR_RETURN(const RevisionPtr revision, AdmitReplay(replay, game));
-  return HashChecker(replay).Play(game, revision, reached);
+  return PartChecker(replay, part).Check(game, revision, reporter);
+}
+
+v1::Verdict NameDifferingFields(const Replay& replay, const Game& game,
+                                ReplayPart part, v1::Verdict diverged,
+                                const TickReporter& reporter) {
+  // All earlier ones matched, and so did this tick's unless it is named.
+  const v1::ReplayCheckpoint* checkpoint = FirstCheckpointFrom(
+      replay,
+      diverged.failure_tick() + (diverged.has_false_checkpoint() ? 0 : 1));
+  if (checkpoint == nullptr) {
+    *diverged.mutable_message() +=
+        "; no later checkpoint has fields to compare";
+    return diverged;
+  }
+  const std::string when =
+      TickAndClock(checkpoint->tick(), replay.header.rules());
+  const auto differences =
+      DifferencesAtCheckpoint(replay, game, part, *checkpoint, reporter);
+  if (!differences.ok()) {
+    *diverged.mutable_message() +=
+        fmt::format("; the fields at {} cannot be compared: {}", when,
+                    Printable(MessageOf(differences.status())));
+    return diverged;
+  }
+  if (differences->empty()) {
+    *diverged.mutable_message() += "; no field differs at " + when;
+  }
+  diverged.set_fields_tick(checkpoint->tick());
+  AddMismatches(*differences, diverged);
+  return diverged;
 }
 
 }  // namespace retake

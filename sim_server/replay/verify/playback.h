@@ -1,40 +1,40 @@
 #ifndef SIM_SERVER_REPLAY_VERIFY_PLAYBACK_H_
 #define SIM_SERVER_REPLAY_VERIFY_PLAYBACK_H_
 
-#include <cstdint>
-#include <functional>
-#include <optional>
+#include <vector>
 
-#include "absl/status/statusor.h"
 #include "common/replay_file.h"
+#include "retake/v1/verdict.pb.h"
 #include "sim_server/game/game.h"
+#include "sim_server/replay/child/child_pool.h"
 
+// Plays parts of a replay against the hashes and states that it stores.
 namespace retake {
 
-// What came of playing a replay from its start.
-struct Playback {
-  // Hashes compared, from tick 0's, including one that differed.
-  uint32_t ticks_checked = 0;
-  // The game's hash at the last of those ticks.
-  uint64_t final_hash = 0;
-  std::optional<Tick> first_divergence;
-  // The tick of a checkpoint in the file that is not the true state.
-  std::optional<Tick> false_checkpoint;
-  // Why the game could not reach the tick after them, if it could not.
-  absl::Status game_error;
+// Both ticks are checked. Each is that of a checkpoint, or an end of the
+// replay.
+struct ReplayPart {
+  Tick from = 0;
+  Tick to = 0;
 };
 
-// Validates a replay's scenario and inputs, and gives the scenario. Fails with
-// kFailedPrecondition if the replay is of another game.
-absl::StatusOr<RevisionPtr> AdmitReplay(const Replay& replay, const Game& game);
+// Cuts at checkpoints. The cuts depend on nothing but the replay, so neither
+// does its verdict.
+std::vector<ReplayPart> SplitAtCheckpoints(const Replay& replay);
 
-// Plays `replay` until a hash or a checkpoint differs from the recorded one,
-// telling `reached` of its tick now and then. Fails with kFailedPrecondition if
-// the replay is of other rules, and otherwise only if its scenario or inputs
-// are not valid.
-absl::StatusOr<Playback> PlayReplay(
-    const Replay& replay, const Game& game,
-    const std::function<void(Tick)>& reached = nullptr);
+// Plays until a hash or a checkpoint differs. The verdict is the whole replay's
+// if all earlier parts were verified, and this one is the last or is not. Fails
+// with kFailedPrecondition if the replay is of other rules, and otherwise only
+// if its scenario or inputs are not valid.
+absl::StatusOr<v1::Verdict> VerifyPart(const Replay& replay, const Game& game,
+                                       ReplayPart part,
+                                       const TickReporter& reporter);
+
+// Plays a part that `diverged` on to the next checkpoint, and adds the fields
+// that differ there, or else says why it names none.
+v1::Verdict NameDifferingFields(const Replay& replay, const Game& game,
+                                ReplayPart part, v1::Verdict diverged,
+                                const TickReporter& reporter);
 
 }  // namespace retake
 

@@ -1,0 +1,53 @@
+#include "sim_server/replay/reports/outcomes.h"
+
+#include <algorithm>
+#include <array>
+
+#include "common/exit_code.h"
+#include "common/text.h"
+
+namespace retake {
+
+std::span<const OutcomeTraits> AllOutcomeTraits() {
+  constexpr int kRed = 31;
+  constexpr int kGreen = 32;
+  constexpr int kYellow = 33;
+  constexpr int kFails = kExitCheckFailed;
+  static constexpr auto kTraits = std::to_array<OutcomeTraits>({
+      {v1::OUTCOME_VERIFIED, "verified", kExitDone, nullptr, kGreen},
+      {v1::OUTCOME_PASSED, "passed", kExitDone, nullptr, kGreen},
+      {v1::OUTCOME_DIVERGED, "diverged", kFails, "failure", kRed},
+      {v1::OUTCOME_EXPECTATION_BROKEN, "broken", kFails, "failure", kRed},
+      {v1::OUTCOME_CUT_SHORT, "cut short", kFails, "failure", kYellow},
+      {v1::OUTCOME_GAME_FAILED, "game failed", kFails, "failure", kRed},
+      {v1::OUTCOME_CRASHED, "crashed", kFails, "failure", kRed},
+      {v1::OUTCOME_TIMED_OUT, "timed out", kFails, "failure", kRed},
+      {v1::OUTCOME_OUT_OF_MEMORY, "over memory", kFails, "failure", kRed},
+      {v1::OUTCOME_OTHER_RULES, "other rules", kFails, "error", kYellow},
+      {v1::OUTCOME_UNREADABLE, "unreadable", kExitBadInput, "error", kRed},
+  });
+  return kTraits;
+}
+
+const OutcomeTraits& TraitsOf(v1::Outcome outcome) {
+  const std::span<const OutcomeTraits> all = AllOutcomeTraits();
+  const auto found = std::ranges::find(all, outcome, &OutcomeTraits::outcome);
+  return found == all.end() ? all.back() : *found;
+}
+
+void SetOutcome(v1::Verdict& verdict, v1::Outcome outcome,
+                const std::string& message) {
+  verdict.set_outcome(outcome);
+  verdict.set_ok(TraitsOf(outcome).exit_code == kExitDone);
+  verdict.set_message(Printable(message));
+}
+
+int ExitCodeOfReport(const v1::Verdicts& report) {
+  int code = kExitDone;
+  for (const v1::Verdict& verdict : report.replays()) {
+    code = std::max(code, TraitsOf(verdict.outcome()).exit_code);
+  }
+  return code;
+}
+
+}  // namespace retake

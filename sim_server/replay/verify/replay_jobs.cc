@@ -1,0 +1,124 @@
+#include "sim_server/replay/verify/replay_jobs.h"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+#include "common/status.h"
+#include "sim_server/replay/expect/child_verdict.h"
+#include "sim_server/replay/expect/judged_run.h"
+#include "sim_server/replay/reports/outcomes.h"
+
+namespace retake {
+namespace {
+
+v1::Verdict VerdictOfChild(const ChildResult& result) {
+  absl::StatusOr<v1::Verdict> judged = JudgedBy(result);
+  if (judged.ok()) return *std::move(judged);
+  v1::Verdict verdict;
+  SetOutcome(verdict,
+             absl::IsFailedPrecondition(judged.status())
+                 ? v1::OUTCOME_OTHER_RULES
+                 : v1::OUTCOME_UNREADABLE,
+             MessageOf(judged.status()));
+  return verdict;
+}
+
+absl::StatusOr<v1::Verdict> WorkOnReplayBytes(std::string_view bytes,
+                                              const GameMaker& make_game,
+                                              const ReplayJobs::Work& work,
+                                              const TickReporter& reporter) {
+  ASSIGN_OR_RETURN(const Replay replay, ParseReplay(bytes));
+  const absl::StatusOr<std::unique_ptr<Game>> game = make_game();
+  if (game.ok()) return work(replay, **game, reporter);
+  v1::Verdict verdict;
+  SetOutcome(verdict, v1::OUTCOME_GAME_FAILED,
+             "the game did not start: " + MessageOf(game.status()));
+  return verdict;
+}
+
+}  // namespace
+
+void ReplayJobs::Survey(std::function<void()> surveyed, Done failed) {
+  pool_.Add(
+      [this](const TickReporter&) -> absl::StatusOr<std::string> {
+        ASSIGN_OR_RETURN(const Replay replay, ParseReplay(bytes_));
+        return ReplaySurvey::Of(replay).Encode();
+      },
+      [this, surveyed = std::move(surveyed),
+       failed = std::move(failed)](const ChildResult& result) {
+        seconds_ += result.seconds;
+        if (result.output.ok()) {
+          survey_ = ReplaySurvey::Decode(*result.output);
+          return surveyed();
+        }
+        v1::Verdict verdict = VerdictOfChild(result);
+        if (TellsOfDeadChild(verdict)) {
+          verdict.set_message("unpacking the file " +
+                              MessageOf(result.output.status()));
+        }
+        failed(std::move(verdict));
+      });
+}
+
+ChildPool::JobId ReplayJobs::Play(ReplayPart part, Work work, Done done) {
+  const auto id = std::make_shared<ChildPool::JobId>();
+  *id = pool_.Add(
+      [this, work = std::move(work)](
+          const TickReporter& reporter) -> absl::StatusOr<std::string> {
+        ASSIGN_OR_RETURN(const v1::Verdict verdict,
+                         WorkOnReplayBytes(bytes_, make_game_, work, reporter));
+        return verdict.SerializeAsString();
+      },
+      [this, id, part, done = std::move(done)](const ChildResult& result) {
+        unfinished_.erase(*id);
+        seconds_ += result.seconds;
+        done(VerdictOf(result, part));
+      });
+  unfinished_[*id] = part;
+  ticks_planned_ += part.to - part.from;
+  return *id;
+}
+
+void ReplayJobs::Cancel(ChildPool::JobId job) {
+  if (unfinished_.erase(job) > 0) pool_.Cancel(job);
+}
+
+v1::Verdict ReplayJobs::VerdictOf(const ChildResult& result,
+                                  ReplayPart part) const {
+  v1::Verdict verdict = VerdictOfChild(result);
+  if (!TellsOfDeadChild(verdict)) return verdict;
+  std::string when = "before its first step";
+  if (result.reported || part.from > 0) {
+    const Tick last = std::max(result.reached, part.from);
+    verdict.set_failure_tick(last);
+    verdict.set_ticks_checked(last + 1);
+    when = "after " + TickAndClock(last, survey_.rules);
+  }
+  verdict.set_message(when + ", " + verdict.message());
+  return verdict;
+}
+
+double ReplayJobs::Progress() const {
+  uint64_t played = ticks_planned_;
+  for (const auto& [job, part] : unfinished_) {
+    played -= part.to - std::clamp(pool_.Reached(job), part.from, part.to);
+  }
+  return static_cast<double>(played) / static_cast<double>(ticks_planned_ + 1);
+}
+
+void ReplayJobs::Complete(v1::Verdict& verdict) const {
+  verdict.set_seconds(std::round(seconds_ * 1000) / 1000);
+  // The survey failed.
+  if (survey_.rules.tick_ms() == 0) return;
+  *verdict.mutable_rules() = survey_.rules;
+  verdict.set_end_tick(survey_.end_tick());
+}
+
+bool TellsOfDeadChild(const v1::Verdict& verdict) {
+  return verdict.outcome() == v1::OUTCOME_CRASHED ||
+         verdict.outcome() == v1::OUTCOME_TIMED_OUT ||
+         verdict.outcome() == v1::OUTCOME_OUT_OF_MEMORY;
+}
+
+}  // namespace retake
