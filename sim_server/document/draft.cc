@@ -8,8 +8,8 @@
 #include "common/status.h"
 #include "common/terrain_brush.h"
 #include "common/text.h"
-#include "sim_server/document/references.h"
 #include "sim_server/game/hierarchy.h"
+#include "sim_server/game/references.h"
 
 namespace retake {
 namespace {

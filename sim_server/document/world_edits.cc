@@ -4,8 +4,8 @@
 
 #include "common/scene_lookup.h"
 #include "common/status.h"
-#include "sim_server/document/references.h"
 #include "sim_server/game/hierarchy.h"
+#include "sim_server/game/references.h"
 #include "sim_server/game/static_checks.h"
 
 namespace retake {

@@ -6,7 +6,7 @@
 
 #include "absl/strings/numbers.h"
 #include "common/text.h"
-#include "sim_server/document/references.h"
+#include "sim_server/game/references.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/pictures.h"
 

@@ -2,32 +2,16 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "common/status.h"
 #include "common/text.h"
-#include "sim_server/document/references.h"
+#include "sim_server/game/query/field_names.h"
+#include "sim_server/game/references.h"
 
 namespace retake {
-namespace {
 
-constexpr std::string_view kEntityFields = "entities.";
-
-std::string EntityField(EntityId id) {
-  return std::string(kEntityFields) + Hex(id);
-}
-
-// What follows `parent` in the names of `fields`, up to the next dot.
-void CollectChildren(std::span<const v1::Field> fields, std::string_view parent,
-                     std::set<std::string>& children) {
-  for (const v1::Field& field : fields) {
-    if (field.name().size() <= parent.size()) continue;
-    const std::string rest = field.name().substr(parent.size());
-    children.insert(rest.substr(0, rest.find('.')));
-  }
-}
-
-}  // namespace
+using query::EntityField;
+using query::kEntityFields;
 
 absl::StatusOr<Inquiry::Ticks> Inquiry::Within(
     const v1::TickRange& range) const {
@@ -72,8 +56,7 @@ absl::StatusOr<std::string> Inquiry::Field(std::string_view name) {
     return UnknownField(full, "in this take", std::array{Tick{0}, take_.end()});
   }
   if (fields.front().name() == full) return full;
-  return BadInput("{} is a group of fields; name one, such as {}", Quoted(name),
-                  Quoted(fields.front().name()));
+  return query::NotOneField(name, fields.front());
 }
 
 absl::StatusOr<std::vector<std::vector<v1::Field>>> Inquiry::Fields(
@@ -168,25 +151,16 @@ absl::StatusOr<std::vector<v1::Field>> Inquiry::FieldsAt(
 
 absl::Status Inquiry::UnknownField(std::string_view name, std::string_view when,
                                    std::span<const Tick> ticks) {
-  // The slip is in the part after the longest start of the name that exists.
-  std::set<std::string> children;
-  size_t known = name.size();
-  std::string_view slip;
-  while (children.empty() && known != 0) {
-    const size_t dot = name.substr(0, known).rfind('.');
-    const size_t start = dot == std::string_view::npos ? 0 : dot + 1;
-    slip = name.substr(start, known - start);
-    known = start == 0 ? 0 : dot;
-    for (const Tick tick : ticks) {
-      ASSIGN_OR_RETURN(const auto fields,
-                       FieldsAt(tick, name.substr(0, known)));
-      CollectChildren(fields, name.substr(0, start), children);
-    }
-  }
-  return NotFound(
-      "no {} {} has a value {}{}", known == 0 ? "entity or field" : "field",
-      Quoted(name), when,
-      Suggestion(slip, std::vector(children.begin(), children.end())));
+  return query::UnknownField(
+      name, when,
+      [&](std::string_view group) -> absl::StatusOr<std::vector<v1::Field>> {
+        std::vector<v1::Field> all;
+        for (const Tick tick : ticks) {
+          ASSIGN_OR_RETURN(const auto fields, FieldsAt(tick, group));
+          all.insert(all.end(), fields.begin(), fields.end());
+        }
+        return all;
+      });
 }
 
 }  // namespace retake

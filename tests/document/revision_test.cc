@@ -1,7 +1,7 @@
 #include "common/blank_scenario.h"
 #include "common/json/reader.h"
 #include "sim_server/document/draft.h"
-#include "sim_server/document/references.h"
+#include "sim_server/game/references.h"
 #include "sim_server/game/validation.h"
 #include "sim_server/rts/rts_game.h"
 #include "tests/support/status_matchers.h"

@@ -1,4 +1,4 @@
-#include "sim_server/document/references.h"
+#include "sim_server/game/references.h"
 
 #include <algorithm>
 #include <optional>

@@ -1,5 +1,5 @@
-#ifndef SIM_SERVER_DOCUMENT_REFERENCES_H_
-#define SIM_SERVER_DOCUMENT_REFERENCES_H_
+#ifndef SIM_SERVER_GAME_REFERENCES_H_
+#define SIM_SERVER_GAME_REFERENCES_H_
 
 #include <span>
 #include <string_view>
@@ -23,4 +23,4 @@ void UseUuids(std::string_view path, const Revision& revision,
 
 }  // namespace retake
 
-#endif  // SIM_SERVER_DOCUMENT_REFERENCES_H_
+#endif  // SIM_SERVER_GAME_REFERENCES_H_
