@@ -17,16 +17,15 @@ constexpr size_t kMaxConditionBytes = 2000;
 // Each method reads one level of the grammar, the loosest first.
 class Parser {
  public:
-  Parser(std::string_view text, const Vocabulary& vocabulary)
-      : scanner_(text), vocabulary_(vocabulary) {}
+  Parser(Scanner& scanner, const Vocabulary& vocabulary)
+      : scanner_(scanner), vocabulary_(vocabulary) {}
 
-  absl::StatusOr<Term> Whole() {
-    ASSIGN_OR_RETURN(Term term, Either());
-    if (!scanner_.AtEnd()) {
-      return scanner_.Expected("a comparison, 'and', 'or' or the end");
+  absl::StatusOr<Term> Longest() {
+    if (scanner_.bytes() > kMaxConditionBytes) {
+      return BadInput("a condition may have at most {} bytes",
+                      kMaxConditionBytes);
     }
-    RETURN_IF_ERROR(Require(Type::kTruth, term));
-    return term;
+    return Either();
   }
 
  private:
@@ -122,22 +121,33 @@ class Parser {
     return term;
   }
 
-  Scanner scanner_;
+  Scanner& scanner_;
   const Vocabulary& vocabulary_;
   size_t depth_ = 0;
 };
+
+absl::StatusOr<Condition> AsCondition(Term term) {
+  RETURN_IF_ERROR(Require(Type::kTruth, term));
+  return Condition(
+      [term = std::move(term)](Moment& moment) { return Holds(term, moment); });
+}
 
 }  // namespace
 
 absl::StatusOr<Condition> Compile(std::string_view text,
                                   const Vocabulary& vocabulary) {
-  if (text.size() > kMaxConditionBytes) {
-    return BadInput("a condition may have at most {} bytes",
-                    kMaxConditionBytes);
+  Scanner scanner(text);
+  ASSIGN_OR_RETURN(Term term, Parser(scanner, vocabulary).Longest());
+  if (!scanner.AtEnd()) {
+    return scanner.Expected("a comparison, 'and', 'or' or the end");
   }
-  ASSIGN_OR_RETURN(Term term, Parser(text, vocabulary).Whole());
-  return Condition(
-      [term = std::move(term)](Moment& moment) { return Holds(term, moment); });
+  return AsCondition(std::move(term));
+}
+
+absl::StatusOr<Condition> CompilePart(Scanner& scanner,
+                                      const Vocabulary& vocabulary) {
+  ASSIGN_OR_RETURN(Term term, Parser(scanner, vocabulary).Longest());
+  return AsCondition(std::move(term));
 }
 
 absl::Status CheckPlayer(uint32_t number, const v1::Scenario& statics) {

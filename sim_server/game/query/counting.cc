@@ -31,9 +31,12 @@ struct Tally {
   }
 
   absl::Status Narrow(const std::string& key, const Word& value,
-                      const v1::Scenario& statics) {
+                      const Vocabulary& vocabulary) {
+    const v1::Scenario& statics = vocabulary.statics;
     if (key == "player") {
-      ASSIGN_OR_RETURN(player, PlayerOf(value, statics));
+      ASSIGN_OR_RETURN(player, PlayerOf(value, vocabulary));
+    } else if (!vocabulary.has_scenario) {
+      return absl::OkStatus();
     } else if (key == "region") {
       RETURN_IF_ERROR(CheckKnown(key, value, NamesIn(statics.regions())));
       region = statics.regions().at(value.text);
@@ -70,7 +73,7 @@ absl::StatusOr<Term> CountOf(const Call& call,
                    "count(player=1, template=archer)",
                    key.text));
     }
-    RETURN_IF_ERROR(tally.Narrow(key.text, value, statics));
+    RETURN_IF_ERROR(tally.Narrow(key.text, value, call.vocabulary));
   }
   return Term{
       Type::kNumber, call.name,

@@ -33,8 +33,7 @@ Term OfScene(Type type, const Call& call,
 
 absl::StatusOr<uint32_t> PlayerArgument(const Call& call) {
   ASSIGN_OR_RETURN(const Word word, OnlyArgument(call, "1"));
-  ASSIGN_OR_RETURN(const uint32_t player,
-                   PlayerOf(word, call.vocabulary.statics));
+  ASSIGN_OR_RETURN(const uint32_t player, PlayerOf(word, call.vocabulary));
   if (player == 0) return word.Blame(BadInput("0 is nature, not a player"));
   return player;
 }
@@ -104,39 +103,30 @@ absl::StatusOr<Term> BindDead(const Call& call) {
 
 absl::StatusOr<Term> BindFired(const Call& call) {
   ASSIGN_OR_RETURN(const Word name, OnlyArgument(call, "ambush"));
-  RETURN_IF_ERROR(
-      CheckKnown("trigger", name, NamesIn(call.vocabulary.statics.triggers())));
+  if (call.vocabulary.has_scenario) {
+    RETURN_IF_ERROR(CheckKnown("trigger", name,
+                               NamesIn(call.vocabulary.statics.triggers())));
+  }
   return EventCount(Type::kAny, call, [name](const v1::Event& event) {
     return event.type() == v1::Event::TYPE_TRIGGER &&
            event.subject() == name.text;
   });
 }
 
-absl::StatusOr<std::vector<std::string>> ObjectiveNames(
-    const Vocabulary& vocabulary) {
-  std::vector<std::string> names;
-  for (const auto& entry : vocabulary.statics.triggers()) {
-    for (const v1::Effect& effect : entry.second.effects()) {
-      if (effect.has_objective()) names.push_back(effect.objective().name());
-    }
-  }
+absl::Status CheckObjective(const Word& name, const Vocabulary& vocabulary) {
   ASSIGN_OR_RETURN(const auto events, vocabulary.events());
-  for (const v1::Event& event : events) {
-    if (event.type() == v1::Event::TYPE_OBJECTIVE) {
-      names.push_back(event.subject());
-    }
-  }
-  std::ranges::sort(names);
-  names.erase(std::unique(names.begin(), names.end()), names.end());
-  return names;
+  absl::Status known =
+      CheckKnown("objective", name, ObjectiveNames(vocabulary.statics, events));
+  if (known.ok() || !vocabulary.later_objective) return known;
+  vocabulary.later_objective(name.text);
+  return absl::OkStatus();
 }
 
 absl::StatusOr<Term> BindObjective(const Call& call) {
   // Indexed by v1::ObjectiveState.
   static constexpr std::array kStates = {"open", "done", "failed"};
   ASSIGN_OR_RETURN(const Word name, OnlyArgument(call, "hold"));
-  ASSIGN_OR_RETURN(const auto known, ObjectiveNames(call.vocabulary));
-  RETURN_IF_ERROR(CheckKnown("objective", name, known));
+  RETURN_IF_ERROR(CheckObjective(name, call.vocabulary));
   Term term = OfScene(Type::kText, call, [name](const v1::Scene& scene) {
     for (const auto& objective : scene.overlay().gui().objectives()) {
       if (objective.name() != name.text) continue;
@@ -229,6 +219,24 @@ absl::Status UnknownName(const Word& word) {
                              Suggestion(word.text, known)));
 }
 
+std::vector<std::string> ObjectiveNames(const v1::Scenario& statics,
+                                        std::span<const v1::Event> events) {
+  std::vector<std::string> names;
+  for (const auto& entry : statics.triggers()) {
+    for (const v1::Effect& effect : entry.second.effects()) {
+      if (effect.has_objective()) names.push_back(effect.objective().name());
+    }
+  }
+  for (const v1::Event& event : events) {
+    if (event.type() == v1::Event::TYPE_OBJECTIVE) {
+      names.push_back(event.subject());
+    }
+  }
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
+}
+
 absl::Status CheckKnown(std::string_view noun, const Word& word,
                         std::span<const std::string> known) {
   if (std::ranges::count(known, word.text) > 0) return absl::OkStatus();
@@ -237,13 +245,15 @@ absl::Status CheckKnown(std::string_view noun, const Word& word,
 }
 
 absl::StatusOr<uint32_t> PlayerOf(const Word& word,
-                                  const v1::Scenario& statics) {
+                                  const Vocabulary& vocabulary) {
   uint32_t number = 0;
   if (!absl::SimpleAtoi(word.text, &number)) {
     return word.Blame(BadInput("expected a player's number, but found {}",
                                Quoted(word.text)));
   }
-  RETURN_IF_ERROR(word.Blame(CheckPlayer(number, statics)));
+  if (vocabulary.has_scenario) {
+    RETURN_IF_ERROR(word.Blame(CheckPlayer(number, vocabulary.statics)));
+  }
   return number;
 }
 

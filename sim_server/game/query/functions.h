@@ -28,12 +28,15 @@ struct Call {
 absl::StatusOr<Term> BindWord(const Word& word, const Vocabulary& vocabulary);
 absl::StatusOr<Term> BindCall(const Call& call);
 absl::Status UnknownName(const Word& word);
+// Those that triggers give, and those that scripts have given. Sorted.
+std::vector<std::string> ObjectiveNames(const v1::Scenario& statics,
+                                        std::span<const v1::Event> events);
 
 // For the functions' own use.
 absl::Status CheckKnown(std::string_view noun, const Word& word,
                         std::span<const std::string> known);
 absl::StatusOr<uint32_t> PlayerOf(const Word& word,
-                                  const v1::Scenario& statics);
+                                  const Vocabulary& vocabulary);
 template <typename Map>
 std::vector<std::string> NamesIn(const Map& map) {
   std::vector<std::string> names;

@@ -24,6 +24,9 @@ class Scanner {
  public:
   explicit Scanner(std::string_view text) : text_(text) {}
 
+  // Of the whole text.
+  size_t bytes() const { return text_.size(); }
+
   bool AtEnd();
   bool AtQuote();
   // An empty word at the next character.
