@@ -17,7 +17,8 @@ struct TrialPlan {
   // Besides its own.
   std::vector<std::string> expectations = {};
   // Whether to play the replay's own scenario too, for the impact report. If a
-  // child dies with this set, try again without: the old course may be at fault.
+  // child dies with this set, try again without: the old course may be at
+  // fault.
   bool compare = true;
 };
 
