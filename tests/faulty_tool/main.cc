@@ -14,9 +14,9 @@
 
 #include "common/status.h"
 #include "sim_server/game/advance.h"
+#include "sim_server/game/forwarding_game.h"
 #include "sim_server/replay/tool.h"
 #include "sim_server/rts/rts_game.h"
-#include "tests/support/forwarding_game.h"
 
 namespace retake {
 namespace {

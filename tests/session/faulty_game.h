@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "tests/support/forwarding_game.h"
+#include "sim_server/game/forwarding_game.h"
 
 namespace retake {
 

@@ -1,12 +1,12 @@
-#ifndef TESTS_SUPPORT_FORWARDING_GAME_H_
-#define TESTS_SUPPORT_FORWARDING_GAME_H_
+#ifndef SIM_SERVER_GAME_FORWARDING_GAME_H_
+#define SIM_SERVER_GAME_FORWARDING_GAME_H_
 
 #include <memory>
 #include <utility>
 
 #include "sim_server/game/game.h"
 
-// Bases for wrappers that plant a fault in a real game.
+// Bases for wrappers that observe a real game, or plant a fault in it.
 namespace retake {
 
 // Leaves Clone to the wrapper, which knows its own state.
@@ -72,4 +72,4 @@ class ForwardingGame : public Game {
 
 }  // namespace retake
 
-#endif  // TESTS_SUPPORT_FORWARDING_GAME_H_
+#endif  // SIM_SERVER_GAME_FORWARDING_GAME_H_
