@@ -30,6 +30,8 @@ class SessionRegistry {
   ~SessionRegistry();
 
   const v1::GameInfo& game_info() const { return game_.info(); }
+  // Holds every session's records.
+  WorkStore& work() { return work_; }
   absl::StatusOr<v1::SessionList> List();
 
   // Starts the caller's session afresh. `request.content` is the whole file.

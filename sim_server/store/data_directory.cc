@@ -1,6 +1,7 @@
 #include "sim_server/store/data_directory.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #include <charconv>
 #include <optional>
@@ -15,10 +16,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr uint32_t kDataFormat = 1;
 constexpr std::string_view kFormatFile = "FORMAT";
 constexpr std::string_view kFormatLead = "retake-data ";
 constexpr std::string_view kLockFile = "data.lock";
+constexpr std::string_view kWorkDraft = ".retake-restore";
 
 absl::Status CannotUse(const std::error_code& error) {
   return BadInput("{}; choose another with --data", error.message());
@@ -116,7 +117,74 @@ std::string CannotUsePlace(const fs::path& path) {
   return "cannot use the data directory " + Printable(path.string());
 }
 
+// A server that has run, but was never used, leaves an empty database.
+absl::Status CheckHasNoWork(const fs::path& path) {
+  std::error_code error;
+  if (!fs::exists(path / kWorkFolder, error)) return absl::OkStatus();
+  const auto work = WorkStore::Open(path / kWorkFolder);
+  const auto stop = [](std::string_view /*key*/, std::string_view /*value*/) {
+    return absl::CancelledError();
+  };
+  if (work.ok() && (*work)->Scan("", stop).ok()) return absl::OkStatus();
+  return Refused(
+      "it holds work already; choose an empty or new folder with --data, or "
+      "move {} elsewhere",
+      Printable((path / kWorkFolder).string()));
+}
+
+absl::Status RemoveFolder(const fs::path& path) {
+  std::error_code error;
+  fs::remove_all(path, error);
+  return error ? CannotUse(error) : absl::OkStatus();
+}
+
+absl::Status FillAndInstall(const fs::path& path,
+                            const std::function<absl::Status(WorkStore&)>& fill,
+                            rocksdb::Env* env) {
+  // One is left if an earlier attempt was killed.
+  RETURN_IF_ERROR(RemoveFolder(path / kWorkDraft));
+  ASSIGN_OR_RETURN(auto work, WorkStore::Open(path / kWorkDraft, env));
+  RETURN_IF_ERROR(fill(*work));
+  work.reset();
+  // Those states may be of a future that the new records never had.
+  RETURN_IF_ERROR(RemoveFolder(path / kCheckpointFolder));
+  RETURN_IF_ERROR(RemoveFolder(path / kWorkFolder));
+  std::error_code error;
+  fs::rename(path / kWorkDraft, path / kWorkFolder, error);
+  if (error) return CannotUse(error);
+  SyncFolderIfPossible(path);
+  SyncFolderIfPossible(path / "..");
+  return absl::OkStatus();
+}
+
 }  // namespace
+
+absl::Status DataDirectory::Check(const fs::path& path) {
+  std::error_code error;
+  if (!fs::exists(path, error) && !error) return absl::OkStatus();
+  return At(CannotUsePlace(path), IsFormatted(path).status());
+}
+
+absl::Status DataDirectory::CheckIsOurs(const fs::path& path) {
+  struct stat found = {};
+  if (stat(path.c_str(), &found) != 0 || found.st_uid == geteuid()) {
+    return absl::OkStatus();
+  }
+  return Refused("{} belongs to another user; run this as that user",
+                 Printable(path.string()));
+}
+
+absl::Status DataDirectory::Populate(
+    const fs::path& path, const std::function<absl::Status(WorkStore&)>& fill,
+    rocksdb::Env* env) {
+  RETURN_IF_ERROR(CheckIsOurs(path));
+  const absl::StatusOr<FileLock> lock = Claim(path);
+  RETURN_IF_ERROR(At(CannotUsePlace(path), lock.status()));
+  RETURN_IF_ERROR(At(CannotUsePlace(path), CheckHasNoWork(path)));
+  const absl::Status outcome = FillAndInstall(path, fill, env);
+  RemoveFolder(path / kWorkDraft).IgnoreError();
+  return At(CannotUsePlace(path), outcome);
+}
 
 absl::Status DataDirectory::Prepare(const fs::path& path) {
   std::error_code error;
@@ -133,11 +201,11 @@ absl::StatusOr<DataDirectory> DataDirectory::Open(const fs::path& path,
                                                   rocksdb::Env* env) {
   absl::StatusOr<FileLock> lock = Claim(path);
   RETURN_IF_ERROR(At(CannotUsePlace(path), lock.status()));
-  ASSIGN_OR_RETURN(auto work, WorkStore::Open(path / "work", env));
+  ASSIGN_OR_RETURN(auto work, WorkStore::Open(path / kWorkFolder, env));
   SyncFolderIfPossible(path);
   SyncFolderIfPossible(path / "..");
   ASSIGN_OR_RETURN(auto checkpoints,
-                   CheckpointCache::Open(path / "checkpoints", env));
+                   CheckpointCache::Open(path / kCheckpointFolder, env));
   return DataDirectory{*std::move(lock), std::move(work),
                        std::move(checkpoints)};
 }

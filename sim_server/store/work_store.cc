@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <chrono>
 #include <mutex>
 #include <shared_mutex>
 
@@ -11,6 +12,9 @@
 
 namespace retake {
 namespace {
+
+// How long a recovery waits for readers. Only a backup reads for longer.
+constexpr std::chrono::seconds kReaderPatience(1);
 
 // What puts back every key that `batch` touches, as `database` has it now.
 absl::StatusOr<WriteBatch> UndoOf(const WriteBatch& batch,
@@ -66,7 +70,7 @@ class RecoveringWorkStore : public WorkStore {
   }
 
  private:
-  using ReadLock = std::shared_lock<std::shared_mutex>;
+  using ReadLock = std::shared_lock<std::shared_timed_mutex>;
 
   absl::StatusOr<ReadLock> LockForReading() {
     if (ReadLock lock(database_mutex_); database_ != nullptr) return lock;
@@ -91,7 +95,12 @@ class RecoveringWorkStore : public WorkStore {
   absl::Status Recover() {
     // While the fault lasts, the old instance stays and serves reads.
     RETURN_IF_ERROR(Database::CheckWritable(location_));
-    const std::lock_guard lock(database_mutex_);
+    const std::unique_lock lock(database_mutex_, kReaderPatience);
+    if (!lock) {
+      return absl::ResourceExhaustedError(
+          "the disk failed earlier, and the database cannot be reopened until "
+          "the backup that is under way has ended");
+    }
     database_.reset();
     ASSIGN_OR_RETURN(std::unique_ptr<Database> reopened,
                      Database::Open(location_, Database::Values::kPlain));
@@ -105,7 +114,7 @@ class RecoveringWorkStore : public WorkStore {
   const Database::Location location_;
   // Taken before database_mutex_.
   std::mutex write_mutex_;
-  std::shared_mutex database_mutex_;
+  std::shared_timed_mutex database_mutex_;
   // Replaced under both mutexes. Null after a recovery that failed half-way.
   std::unique_ptr<Database> database_;
   // Set from a failed write until recovery.

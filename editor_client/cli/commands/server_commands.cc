@@ -4,6 +4,7 @@
 #include "common/json/writer.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "editor_client/cli/commands/backup_command.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/json_object.h"
 #include "editor_client/cli/output/member_view.h"
@@ -109,9 +110,10 @@ Topic ServerCommands() {
            "Like `session list`; in JSON, only the names",
            {},
            NameSessions},
-          {"server", "Look after your local server", {}},
+          {"server", "Back the server up, or stop your local one", {}},
+          BackupCommand(),
           {"server stop",
-           "Shut it down; the next command starts it again",
+           "Shut your local server down; the next command starts it again",
            {},
            StopServer},
       }};
