@@ -1,4 +1,6 @@
 retake_library(retake_rpc
   PUBLIC retake_session
   PRIVATE retake_proto_services gRPC::grpc++_reflection OpenSSL::Crypto)
-retake_program(retake-server retake_rpc retake_rts CLI11::CLI11)
+add_subdirectory(metrics)
+add_subdirectory(program)
+retake_program(retake-server retake_server_program retake_rts)

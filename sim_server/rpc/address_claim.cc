@@ -38,7 +38,7 @@ absl::StatusOr<FileLock> ClaimSocket(const Address& address) {
   return lock;
 }
 
-absl::Status CheckPortIsFree(const Address& address) {
+absl::Status CheckPortIsFree(const Address& address, std::string_view option) {
   addrinfo hints = {};
   hints.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV;
   hints.ai_socktype = SOCK_STREAM;
@@ -63,17 +63,19 @@ absl::Status CheckPortIsFree(const Address& address) {
       bind(probe.get(), found->ai_addr, found->ai_addrlen) == 0) {
     return absl::OkStatus();
   }
-  return Refused("{}; choose another address with --listen",
+  return Refused("{}; choose another address with {}",
                  errno == EADDRINUSE ? "the port is in use by another server"
-                                     : std::strerror(errno));
+                                     : std::strerror(errno),
+                 option);
 }
 
 }  // namespace
 
-absl::StatusOr<AddressClaim> AddressClaim::Make(const Address& address) {
+absl::StatusOr<AddressClaim> AddressClaim::Make(const Address& address,
+                                                std::string_view option) {
   const std::string place = "cannot listen on " + address.ToString();
   if (!address.is_socket()) {
-    RETURN_IF_ERROR(At(place, CheckPortIsFree(address)));
+    RETURN_IF_ERROR(At(place, CheckPortIsFree(address, option)));
     return AddressClaim(address, std::nullopt);
   }
   absl::StatusOr<FileLock> lock = ClaimSocket(address);

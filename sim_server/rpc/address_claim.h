@@ -2,6 +2,7 @@
 #define SIM_SERVER_RPC_ADDRESS_CLAIM_H_
 
 #include <optional>
+#include <string_view>
 
 #include "absl/status/statusor.h"
 #include "common/address.h"
@@ -14,8 +15,9 @@ namespace retake::rpc {
 class AddressClaim {
  public:
   // Refuses an address that is in use. A socket that a dead server left behind
-  // counts as free.
-  static absl::StatusOr<AddressClaim> Make(const Address& address);
+  // counts as free. `option` is the one that gave the address.
+  static absl::StatusOr<AddressClaim> Make(
+      const Address& address, std::string_view option = "--listen");
 
   const Address& address() const { return address_; }
 

@@ -55,8 +55,9 @@ std::string DetailForTrailer(const absl::Status& error) {
 }  // namespace
 
 Gate::Gate(SessionRegistry& sessions, std::optional<TokenFile> tokens,
-           const ServerLimits& limits)
+           const ServerLimits& limits, CallObserver* observer)
     : sessions_(sessions),
+      observer_(observer),
       tokens_(std::move(tokens)),
       max_message_mib_(limits.max_message_mib),
       streams_("max-streams", limits.max_streams,
@@ -74,6 +75,7 @@ grpc::Status Gate::Serve(const std::string& method,
                          absl::FunctionRef<absl::Status(Call&)> work) {
   const auto start = std::chrono::steady_clock::now();
   Call call(*this, method, context);
+  if (observer_ != nullptr) observer_->Began(call.method_);
   absl::Status outcome = Contained([&] {
     RETURN_IF_ERROR(call.Enter());
     return work(call);
@@ -81,6 +83,8 @@ grpc::Status Gate::Serve(const std::string& method,
   if (!call.revoked_.ok()) outcome = call.revoked_;
   const std::chrono::duration<double, std::milli> took =
       std::chrono::steady_clock::now() - start;
+  if (observer_ != nullptr)
+    observer_->Ended(call.method_, outcome.code(), took);
 
   const bool our_fault = absl::IsInternal(outcome) || absl::IsDataLoss(outcome);
   const auto level = our_fault ? spdlog::level::err : spdlog::level::debug;

@@ -16,6 +16,7 @@
 #include "retake/v1/session.pb.h"
 #include "sim_server/rpc/access/revocation_watch.h"
 #include "sim_server/rpc/access/token_file.h"
+#include "sim_server/rpc/call_observer.h"
 #include "sim_server/rpc/quota.h"
 #include "sim_server/rpc/server_limits.h"
 
@@ -31,9 +32,9 @@ class Call;
 // belongs here: who the caller is, what they may do, and the limits.
 class Gate {
  public:
-  // Without tokens, callers are who they say they are.
+  // Without tokens, callers are who they say they are. `observer` may be null.
   Gate(SessionRegistry& sessions, std::optional<TokenFile> tokens,
-       const ServerLimits& limits);
+       const ServerLimits& limits, CallObserver* observer);
 
   // Does the work of a call of the session service, logs it and translates the
   // outcome.
@@ -44,6 +45,7 @@ class Gate {
   friend class Call;
 
   SessionRegistry& sessions_;
+  CallObserver* const observer_;
   const std::optional<TokenFile> tokens_;
   std::optional<RevocationWatch> revocations_;
   const uint32_t max_message_mib_;

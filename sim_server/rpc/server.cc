@@ -51,10 +51,11 @@ void ApplyLimits(const ServerLimits& limits, grpc::ServerBuilder& builder) {
 class GrpcServer final : public Server {
  public:
   GrpcServer(Address address, SessionRegistry& sessions,
-             std::optional<TokenFile> tokens, const ServerLimits& limits)
+             std::optional<TokenFile> tokens, const ServerLimits& limits,
+             CallObserver* observer)
       : address_(std::move(address)),
         sessions_(sessions),
-        gate_(sessions, std::move(tokens), limits),
+        gate_(sessions, std::move(tokens), limits, observer),
         service_(MakeSessionService(gate_)) {}
 
   ~GrpcServer() override {
@@ -66,11 +67,12 @@ class GrpcServer final : public Server {
   }
 
   absl::Status Listen(const std::optional<Protection>& protection,
-                      const ServerLimits& limits) {
+                      const ServerLimits& limits,
+                      const ServerOptions& options) {
     const auto credentials =
-        protection
-            ? GuardedCredentials(protection->certificate, protection->tokens)
-            : grpc::InsecureServerCredentials();
+        protection ? GuardedCredentials(protection->certificate,
+                                        protection->tokens, options.observer)
+                   : grpc::InsecureServerCredentials();
     // gRPC has read GRPC_TRACE by now. Its traces would put tokens in the log.
     if (protection) grpc_tracer_set_enabled("all", 0);
     grpc::ServerBuilder builder;
@@ -84,10 +86,12 @@ class GrpcServer final : public Server {
       return Refused("cannot listen on {}; --log-level debug shows why",
                      address_.ToString());
     }
+    const mode_t mode =
+        S_IRUSR | S_IWUSR | (options.group_access ? S_IRGRP | S_IWGRP : 0);
     if (!address_.is_socket()) {
       address_.port = port;
-    } else if (chmod(address_.socket.c_str(), S_IRUSR | S_IWUSR) != 0) {
-      return Refused("cannot make {} private", address_.ToString());
+    } else if (chmod(address_.socket.c_str(), mode) != 0) {
+      return Refused("cannot set the permissions of {}", address_.ToString());
     }
     server_->GetHealthCheckService()->SetServingStatus(
         v1::SessionService::service_full_name(), true);
@@ -108,7 +112,8 @@ class GrpcServer final : public Server {
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(
     const AddressClaim& claim, SessionRegistry& sessions,
-    const std::optional<Protection>& protection, const ServerLimits& limits) {
+    const std::optional<Protection>& protection, const ServerLimits& limits,
+    const ServerOptions& options) {
   if (!protection && !claim.address().IsLocal()) {
     return Refused("{} needs TLS and tokens", claim.address().ToString());
   }
@@ -119,8 +124,9 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   auto server = std::make_unique<GrpcServer>(
       claim.address(), sessions,
-      protection ? std::optional(protection->tokens) : std::nullopt, limits);
-  RETURN_IF_ERROR(server->Listen(protection, limits));
+      protection ? std::optional(protection->tokens) : std::nullopt, limits,
+      options.observer);
+  RETURN_IF_ERROR(server->Listen(protection, limits, options));
   return server;
 }
 

@@ -9,6 +9,7 @@
 #include "sim_server/rpc/access/certificate.h"
 #include "sim_server/rpc/access/token_file.h"
 #include "sim_server/rpc/address_claim.h"
+#include "sim_server/rpc/call_observer.h"
 #include "sim_server/rpc/server_limits.h"
 #include "sim_server/session/session_registry.h"
 
@@ -20,6 +21,13 @@ struct Protection {
   TokenFile tokens;
 };
 
+struct ServerOptions {
+  // Opens a socket to the process's group, as well as to its user.
+  bool group_access = false;
+  // If given, it outlives the server.
+  CallObserver* observer = nullptr;
+};
+
 // Serves sessions, health and reflection over gRPC. Destroying it shuts the
 // sessions down and ends every call.
 class Server {
@@ -28,7 +36,8 @@ class Server {
   // can reach is refused without protection.
   static absl::StatusOr<std::unique_ptr<Server>> Start(
       const AddressClaim& claim, SessionRegistry& sessions,
-      const std::optional<Protection>& protection, const ServerLimits& limits);
+      const std::optional<Protection>& protection, const ServerLimits& limits,
+      const ServerOptions& options = {});
 
   virtual ~Server() = default;
 

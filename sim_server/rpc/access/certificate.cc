@@ -5,6 +5,7 @@
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
 
+#include <ctime>
 #include <memory>
 #include <set>
 
@@ -141,6 +142,9 @@ absl::StatusOr<Certificate> ReadCertificate(const CertificateFiles& files) {
   if (X509_cmp_current_time(X509_get0_notAfter(certificate.get())) < 0) {
     return BadInput("the certificate in {} has expired", chain_name);
   }
+  std::tm end = {};
+  ASN1_TIME_to_tm(X509_get0_notAfter(certificate.get()), &end);
+  read.expires = timegm(&end);
   return read;
 }
 

@@ -1,6 +1,7 @@
 #ifndef SIM_SERVER_RPC_ACCESS_CERTIFICATE_H_
 #define SIM_SERVER_RPC_ACCESS_CERTIFICATE_H_
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -14,6 +15,8 @@ struct Certificate {
   // The server's own certificate comes first.
   std::string chain;
   std::string key;
+  // In seconds since 1970 UTC. Only ReadCertificate sets it.
+  int64_t expires = 0;
 };
 
 struct CertificateFiles {

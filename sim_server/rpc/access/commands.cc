@@ -1,8 +1,5 @@
 #include "sim_server/rpc/access/commands.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "common/files.h"
 #include "common/status.h"
 #include "common/text.h"
@@ -16,18 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Files that another user wrote, root above all, would lock the server out.
-absl::Status CheckIsOurs(const fs::path& data) {
-  struct stat found = {};
-  if (stat(data.c_str(), &found) != 0 || found.st_uid == geteuid()) {
-    return absl::OkStatus();
-  }
-  return Refused("{} belongs to another user; run this as that user",
-                 Printable(data.string()));
-}
-
 absl::Status MakeAccessFolder(const fs::path& data) {
-  RETURN_IF_ERROR(CheckIsOurs(data));
+  RETURN_IF_ERROR(DataDirectory::CheckIsOurs(data));
   RETURN_IF_ERROR(DataDirectory::Prepare(data));
   std::error_code error;
   fs::create_directory(AccessFolder(data), error);
@@ -38,7 +25,7 @@ absl::Status MakeAccessFolder(const fs::path& data) {
 
 // A mistyped --data must not look like a server that nobody has access to.
 absl::Status CheckHasAccessFolder(const fs::path& data) {
-  RETURN_IF_ERROR(CheckIsOurs(data));
+  RETURN_IF_ERROR(DataDirectory::CheckIsOurs(data));
   std::error_code ignored;
   if (fs::is_directory(AccessFolder(data), ignored)) return absl::OkStatus();
   return NotFound("no token was ever issued in {}; is --data right?",

@@ -30,7 +30,8 @@ std::string MethodIn(const Headers& headers) {
 
 class TokenCheck final : public grpc::AuthMetadataProcessor {
  public:
-  explicit TokenCheck(TokenFile tokens) : tokens_(std::move(tokens)) {}
+  TokenCheck(TokenFile tokens, CallObserver* observer)
+      : tokens_(std::move(tokens)), observer_(observer) {}
 
   // Otherwise every call, even a stranger's, could start a thread.
   bool IsBlocking() const override { return false; }
@@ -44,12 +45,14 @@ class TokenCheck final : public grpc::AuthMetadataProcessor {
     const absl::Status verdict =
         grant.ok() ? CheckRole(method, grant->role) : grant.status();
     if (verdict.ok()) return grpc::Status::OK;
+    if (observer_ != nullptr) observer_->TurnedAway(verdict.code());
     spdlog::debug("refused {}: {}", Quoted(method), MessageOf(verdict));
     return {static_cast<grpc::StatusCode>(verdict.code()), MessageOf(verdict)};
   }
 
  private:
   const TokenFile tokens_;
+  CallObserver* const observer_;
 };
 
 }  // namespace
@@ -70,12 +73,12 @@ absl::StatusOr<Grant> Authenticate(const TokenFile& tokens,
 }
 
 std::shared_ptr<grpc::ServerCredentials> GuardedCredentials(
-    const Certificate& certificate, TokenFile tokens) {
+    const Certificate& certificate, TokenFile tokens, CallObserver* observer) {
   grpc::SslServerCredentialsOptions options;
   options.pem_key_cert_pairs.push_back({certificate.key, certificate.chain});
   auto credentials = grpc::SslServerCredentials(options);
   credentials->SetAuthMetadataProcessor(
-      std::make_shared<TokenCheck>(std::move(tokens)));
+      std::make_shared<TokenCheck>(std::move(tokens), observer));
   return credentials;
 }
 

@@ -9,6 +9,7 @@
 
 #include "sim_server/rpc/access/certificate.h"
 #include "sim_server/rpc/access/token_file.h"
+#include "sim_server/rpc/call_observer.h"
 
 namespace retake::rpc {
 
@@ -21,7 +22,7 @@ absl::StatusOr<Grant> Authenticate(const TokenFile& tokens,
 // TLS, under which gRPC checks the token and role of every call, of whatever
 // service, before it reads a message or looks for a handler.
 std::shared_ptr<grpc::ServerCredentials> GuardedCredentials(
-    const Certificate& certificate, TokenFile tokens);
+    const Certificate& certificate, TokenFile tokens, CallObserver* observer);
 
 }  // namespace retake::rpc
 
