@@ -94,7 +94,7 @@ TEST_F(ReplayText, DiffNamesTheOrderTheTickAndTheFields) {
   EXPECT_EQ(diff.at("only_right")[0].at("tick"), 100);
   EXPECT_EQ(diff.at("first_difference"), 101);
   EXPECT_EQ(diff.at("fields_tick"), 101);
-  EXPECT_THAT(diff.at("fields").dump(), HasSubstr(R"("left":"230")"));
+  EXPECT_THAT(diff.at("fields").dump(), HasSubstr(R"("left":"230,230")"));
   EXPECT_EQ(RunReplayProgram({"diff", duel(), other()}).exit_code, 1);
 }
 
@@ -111,7 +111,7 @@ TEST_F(ReplayText, DiffTakesTheFieldsOfADesyncFromStoredStates) {
   const nlohmann::json diff = Diff();
   EXPECT_EQ(diff.at("first_difference"), 101);
   EXPECT_EQ(diff.at("fields_tick"), 250);
-  EXPECT_THAT(diff.at("fields").dump(), HasSubstr(R"("left":"60.125")"));
+  EXPECT_THAT(diff.at("fields").dump(), HasSubstr(R"("left":"60.125,20")"));
 }
 
 }  // namespace
