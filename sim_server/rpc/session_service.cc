@@ -6,6 +6,7 @@
 
 #include "common/status.h"
 #include "retake/v1/session_service.grpc.pb.h"
+#include "sim_server/rpc/backup_stream.h"
 #include "sim_server/rpc/gate.h"
 #include "sim_server/rpc/streams.h"
 #include "sim_server/session/api.h"
@@ -76,6 +77,13 @@ class SessionService final : public v1::SessionService::Service {
           return Answer(sessions.List(), *reply);
         });
   }
+  grpc::Status Backup(Context* context, const v1::PlainRequest* request,
+                      Writer<v1::FileChunk>* reply) override {
+    return Serve(__func__, context, *request,
+                 [&](Call& call, SessionRegistry& sessions, const auto&) {
+                   return SendBackup(call, sessions.work(), *reply);
+                 });
+  }
 
   grpc::Status Open(Context* context,
                     grpc::ServerReader<v1::OpenRequest>* reader,
@@ -105,6 +113,17 @@ class SessionService final : public v1::SessionService::Service {
           return SendFile(
               call, api::Export(session, admitted, WhileAlive(call)), *reply);
         });
+  }
+  grpc::Status FollowTake(Context* context, const v1::ExportRequest* request,
+                          Writer<v1::FileChunk>* reply) override {
+    return InSession(__func__, context, *request,
+                     [&](Call& call, Session& session,
+                         const auto& admitted) -> absl::Status {
+                       ASSIGN_OR_RETURN(const auto replay,
+                                        api::FollowTake(session, admitted,
+                                                        WhileAlive(call)));
+                       return SendReplay(call, *replay, *reply);
+                     });
   }
   grpc::Status Watch(Context* context, const v1::WatchRequest* request,
                      Writer<v1::Snapshot>* reply) override {
@@ -161,6 +180,7 @@ class SessionService final : public v1::SessionService::Service {
   RETAKE_FORWARD(DeleteTake, v1::DeleteTakeRequest, v1::SessionStatus);
   RETAKE_FORWARD(CompareTakes, v1::CompareRequest, Writer<v1::Progress>);
   RETAKE_FORWARD(SetMarker, v1::MarkerRequest, v1::SessionStatus);
+  RETAKE_FORWARD(SetNotes, v1::NotesRequest, v1::TakeList);
   RETAKE_FORWARD(ListEvents, v1::EventsRequest, v1::EventList);
   RETAKE_FORWARD(Inspect, v1::InspectRequest, v1::FieldList);
   RETAKE_FORWARD(GetFieldHistory, v1::FieldHistoryRequest, v1::FieldHistory);

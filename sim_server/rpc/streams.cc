@@ -58,6 +58,21 @@ absl::Status SendFile(Call& call, const absl::StatusOr<OutgoingFile>& file,
   return absl::OkStatus();
 }
 
+absl::Status SendReplay(Call& call, ReplayStream& replay,
+                        grpc::ServerWriter<v1::FileChunk>& writer) {
+  while (true) {
+    ASSIGN_OR_RETURN(const OutgoingFile piece, replay.Next(kIdlePatience));
+    RETURN_IF_ERROR(call.CheckAlive());
+    for (std::string_view rest = piece.content; !rest.empty();) {
+      v1::FileChunk chunk;
+      chunk.set_content(std::string(rest.substr(0, kFileChunkBytes)));
+      rest.remove_prefix(chunk.content().size());
+      if (rest.empty()) chunk.set_receipt(piece.receipt);
+      if (!writer.Write(chunk)) return ClientHasGone();
+    }
+  }
+}
+
 absl::Status SendFrames(Call& call, FrameReader& frames,
                         grpc::ServerWriter<v1::Snapshot>& writer) {
   while (true) {

@@ -24,6 +24,11 @@ absl::Status ReceiveFile(Call& call,
 absl::Status SendFile(Call& call, const absl::StatusOr<OutgoingFile>& file,
                       grpc::ServerWriter<v1::FileChunk>& writer);
 
+// Sends a replay as it grows. The last message of each run of whole chunks has
+// a receipt. The result says why the replay has ended.
+absl::Status SendReplay(Call& call, ReplayStream& replay,
+                        grpc::ServerWriter<v1::FileChunk>& writer);
+
 // Sends frames until the call ends or the feed closes.
 absl::Status SendFrames(Call& call, FrameReader& frames,
                         grpc::ServerWriter<v1::Snapshot>& writer);

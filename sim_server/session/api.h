@@ -10,6 +10,7 @@
 #include "retake/v1/sharing.pb.h"
 #include "retake/v1/snapshot.pb.h"
 #include "sim_server/session/long_work.h"
+#include "sim_server/session/replay_feed.h"
 #include "sim_server/session/saving.h"
 #include "sim_server/session/session.h"
 
@@ -28,6 +29,9 @@ absl::StatusOr<OutgoingFile> Save(Session& session,
 absl::StatusOr<OutgoingFile> Export(Session& session,
                                     const v1::ExportRequest& request,
                                     const ProgressSink& progress);
+absl::StatusOr<std::unique_ptr<ReplayStream>> FollowTake(
+    Session& session, const v1::ExportRequest& request,
+    const ProgressSink& progress);
 StatusResult ConfirmSaved(Session& session,
                           const v1::ConfirmSavedRequest& request);
 
@@ -106,6 +110,8 @@ StatusResult DeleteTake(Session& session, const v1::DeleteTakeRequest& request);
 WorkResult CompareTakes(Session& session, const v1::CompareRequest& request,
                         const ProgressSink& progress);
 StatusResult SetMarker(Session& session, const v1::MarkerRequest& request);
+absl::StatusOr<v1::TakeList> SetNotes(Session& session,
+                                      const v1::NotesRequest& request);
 
 }  // namespace retake::api
 

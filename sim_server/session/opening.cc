@@ -12,6 +12,7 @@
 #include "sim_server/session/change_log.h"
 #include "sim_server/session/saving.h"
 #include "sim_server/session/take_editing.h"
+#include "sim_server/session/take_notes.h"
 
 namespace retake {
 namespace {
@@ -34,6 +35,7 @@ absl::StatusOr<Opening> OpeningOfReplay(std::string_view bytes,
   if (replay.end_tick() > kMaxTakeMilliseconds / rules.tick_ms()) {
     return BadInput("the replay is longer than the limit of 24 hours a take");
   }
+  RETURN_IF_ERROR(CheckNotesOf(replay.header));
   for (const v1::Input& input : replay.inputs) {
     RETURN_IF_ERROR(ValidateRecorded(input));
   }
@@ -54,22 +56,6 @@ absl::StatusOr<Opening> OpeningOfFile(const v1::OpenRequest& request,
   if (opening.ok()) return opening;
   return BadInput("{}: {}", Printable(request.file_name()),
                   MessageOf(opening.status()));
-}
-
-std::string ReplayWarning(const Workspace& space, const Replay& replay,
-                          const std::vector<uint64_t>& hashes) {
-  const uint32_t recorded = replay.header.rules().version();
-  if (recorded != space.record.rules().version()) {
-    return fmt::format(
-        "the replay was recorded under rules version {}; it was simulated "
-        "afresh under version {}, and may play differently",
-        recorded, space.record.rules().version());
-  }
-  const auto differing = std::ranges::mismatch(replay.hashes, hashes).in1;
-  if (differing == replay.hashes.end()) return "";
-  return fmt::format(
-      "the replay's own hashes differ from this simulation of it from {} on",
-      space.When(differing - replay.hashes.begin()));
 }
 
 absl::StatusOr<Opening> ReadSource(const v1::OpenRequest& request,
@@ -161,6 +147,52 @@ absl::Status CheckAllSaved(const Workspace& space, const Opening* next) {
               fmt::join(losses, ", ")));
 }
 
+const Take& AddTakeOf(const Replay& replay, std::string_view name,
+                      TakeTable& takes) {
+  const Take& take = takes.Create(CheckLabel("take", name).ok() ? name : "");
+  for (const v1::Input& input : replay.inputs) takes.Record(take, input);
+  takes.Change(take, [&](v1::StoredTake& stored) {
+    stored.set_end_tick(replay.end_tick());
+    for (const v1::Marker& marker : replay.header.markers()) {
+      if (marker.tick() <= replay.end_tick()) PutMarker(marker, stored);
+    }
+    stored.set_note(replay.header.note());
+    *stored.mutable_expectations() = replay.header.expectations();
+    stored.set_saved_digest(take.inputs_digest());
+    stored.set_saved_markers_digest(take.NotesDigest(take.end()));
+  });
+  return take;
+}
+
+void WarnOfReplay(Workspace& space, const Replay& replay,
+                  std::optional<Tick> differing) {
+  if (replay.cut_short) {
+    AddNotice(space,
+              fmt::format("the replay was cut short; it opened as far as {}",
+                          space.When(replay.end_tick())));
+  }
+  const uint32_t recorded = replay.header.rules().version();
+  if (recorded != space.record.rules().version()) {
+    AddNotice(
+        space,
+        fmt::format(
+            "the replay was recorded under rules version {}; it was simulated "
+            "afresh under version {}, and may play differently",
+            recorded, space.record.rules().version()));
+  } else if (differing) {
+    AddNotice(space, fmt::format("the replay's own hashes differ from this "
+                                 "simulation of it from {} on",
+                                 space.When(*differing)));
+  }
+}
+
+void AddNotice(Workspace& space, std::string_view text) {
+  std::string& notice = *space.record.mutable_notice();
+  if (notice.find(text) != std::string::npos) return;
+  if (!notice.empty()) notice += "; ";
+  notice += text;
+}
+
 void Start(Workspace& space, const Opening& opening, uint64_t revision) {
   space.document.Start(opening.revision, revision);
   v1::StoredSession& record = space.record;
@@ -171,24 +203,10 @@ void Start(Workspace& space, const Opening& opening, uint64_t revision) {
   if (!opening.replay) return;
 
   const Replay& replay = *opening.replay;
-  TakeTable& takes = space.timeline.takes();
-  const Take& take = takes.Create(replay.header.take());
-  for (const v1::Input& input : replay.inputs) takes.Record(take, input);
-  takes.Change(take, [&](v1::StoredTake& stored) {
-    stored.set_end_tick(replay.end_tick());
-    stored.set_saved_digest(take.inputs_digest());
-    for (const v1::Marker& marker : replay.header.markers()) {
-      if (marker.tick() <= replay.end_tick()) PutMarker(marker, stored);
-    }
-    stored.set_saved_markers_digest(take.MarkersDigest(take.end()));
-  });
   record.set_mode(v1::MODE_PAUSED);
-  record.set_take(take.id());
-  if (replay.cut_short) {
-    record.set_notice(
-        fmt::format("the replay was cut short; it opened as far as {}",
-                    space.When(replay.end_tick())));
-  }
+  record.set_take(
+      AddTakeOf(replay, replay.header.take(), space.timeline.takes()).id());
+  WarnOfReplay(space, replay, std::nullopt);
 }
 
 absl::Status FinishOpening(Workspace& space, const Replay& replay) {
@@ -201,15 +219,10 @@ absl::Status FinishOpening(Workspace& space, const Replay& replay) {
     return absl::OkStatus();
   }
   ASSIGN_OR_RETURN(const auto hashes,
-                   space.timeline.TrueHashes(take, take.end()));
-  const std::string warning = ReplayWarning(space, replay, hashes);
-  std::string& notice = *space.record.mutable_notice();
-  if (notice.find(warning) == std::string::npos) {
-    notice += (notice.empty() ? "" : "; ") + warning;
-  }
-  for (const v1::ReplayCheckpoint& checkpoint : replay.checkpoints) {
-    RETURN_IF_ERROR(space.timeline.OfferCheckpoint(take, checkpoint.tick(),
-                                                   checkpoint.state()));
+                   space.timeline.TrueHashes(take, 0, take.end()));
+  const auto differing = std::ranges::mismatch(replay.hashes, hashes).in1;
+  if (differing != replay.hashes.end()) {
+    WarnOfReplay(space, replay, differing - replay.hashes.begin());
   }
   if (replay.header.saved_game() && space.mode() == v1::MODE_PAUSED)
     space.record.set_tick(take.end());

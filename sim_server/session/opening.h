@@ -30,6 +30,18 @@ absl::Status CheckAllSaved(const Workspace& space,
 absl::Status CheckMayDiscard(const Workspace& space, const Opening& next);
 absl::Status CheckMayDiscard(const Workspace& space, const Take& take);
 
+// A take with the replay's recording and notes, and no states. It counts as
+// saved.
+const Take& AddTakeOf(const Replay& replay, std::string_view name,
+                      TakeTable& takes);
+
+// Puts what is amiss with a replay in the session's notice. `differing` is the
+// first tick whose hash in the file is not the one that its own scenario gives
+// here.
+void WarnOfReplay(Workspace& space, const Replay& replay,
+                  std::optional<Tick> differing);
+void AddNotice(Workspace& space, std::string_view text);
+
 // Fills an empty workspace, whose first revision gets the number `revision`. A
 // replay's take is not simulated yet.
 void Start(Workspace& space, const Opening& opening, uint64_t revision);

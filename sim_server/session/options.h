@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 
 #include "absl/status/status.h"
@@ -20,6 +21,11 @@ struct SessionOptions {
   // Runs on the session's thread as the last part of each step into or out of a
   // test. An error fails that step.
   std::function<absl::Status(const v1::Transition&)> after_step = {};
+  // Every take that is played is written there as a replay. Empty: none is.
+  std::filesystem::path record_folder = {};
+  // How long a new order waits to reach the replays that are being written,
+  // before the game may see it.
+  std::chrono::milliseconds order_head_start = std::chrono::milliseconds(50);
 };
 
 }  // namespace retake

@@ -1,57 +1,16 @@
 #include "sim_server/session/saving.h"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
-#include "common/replay_file.h"
 #include "common/scenario_file.h"
 #include "sim_server/document/conflicts.h"
-#include "sim_server/game/advance.h"
 #include "sim_server/session/change_log.h"
-#include "sim_server/session/modes.h"
-#include "sim_server/session/take_editing.h"
 
 namespace retake {
 namespace {
 
 constexpr std::string_view kSavedKey = "saved";
-
-absl::StatusOr<Replay> ReplayUpTo(Workspace& space, Tick last) {
-  const Take& take = space.take();
-  const std::optional<Tick> valid = space.timeline.SurveyOf(take).LastValid();
-  if (valid < last) {
-    return Refused(
-        "a replay holds only true states, but the take is not valid from {} "
-        "on; re-simulate it first, or add --resimulate",
-        space.When(valid ? *valid + 1 : 0));
-  }
-  Replay replay;
-  *replay.header.mutable_rules() = space.game.info().rules();
-  *replay.header.mutable_scenario() = space.document.head()->ToScenario();
-  replay.header.set_take(take.record.name());
-  for (const v1::Marker& marker : take.record.markers()) {
-    if (marker.tick() <= last) *replay.header.add_markers() = marker;
-  }
-  const auto order_of_play = [](const v1::Input& input) {
-    return std::pair(input.tick(), input.id());
-  };
-  std::ranges::merge(InputsBetween(take.inputs.all(), 0, last + 1),
-                     InputsBetween(take.views, 0, last + 1),
-                     std::back_inserter(replay.inputs), {}, order_of_play,
-                     order_of_play);
-  ASSIGN_OR_RETURN(replay.hashes, space.timeline.TrueHashes(take, last));
-  return replay;
-}
-
-absl::StatusOr<OutgoingFile> FileOf(const Replay& replay, const Take& take) {
-  ASSIGN_OR_RETURN(std::string content, SerializeReplay(replay));
-  v1::SaveReceipt receipt;
-  receipt.set_take(take.id());
-  receipt.set_inputs_digest(take.inputs.Digest(0, replay.end_tick() + 1));
-  receipt.set_markers_digest(take.MarkersDigest(replay.end_tick()));
-  return OutgoingFile{std::move(content), receipt.SerializeAsString()};
-}
 
 absl::Status ConfirmScenarioSaved(Workspace& space,
                                   const v1::SaveReceipt& saved) {
@@ -103,21 +62,12 @@ OutgoingFile SaveScenario(const Revision& revision, uint64_t number) {
           receipt.SerializeAsString()};
 }
 
-absl::StatusOr<OutgoingFile> ExportTake(Workspace& space) {
-  RETURN_IF_ERROR(CheckHasTake(space));
-  ASSIGN_OR_RETURN(const Replay replay, ReplayUpTo(space, space.take().end()));
-  return FileOf(replay, space.take());
-}
-
-absl::StatusOr<OutgoingFile> SaveGame(Workspace& space) {
-  RETURN_IF_ERROR(CheckAllowed(v1::ACTION_SAVE_GAME, space));
-  ASSIGN_OR_RETURN(Replay replay, ReplayUpTo(space, space.playhead()));
-  replay.header.set_saved_game(true);
-  v1::ReplayCheckpoint& checkpoint = replay.checkpoints.emplace_back();
-  checkpoint.set_tick(space.playhead());
-  ASSIGN_OR_RETURN(*checkpoint.mutable_state(),
-                   space.timeline.TrueState(space.take(), space.playhead()));
-  return FileOf(replay, space.take());
+std::string ReceiptFor(const Take& take, Tick last) {
+  v1::SaveReceipt receipt;
+  receipt.set_take(take.id());
+  receipt.set_inputs_digest(take.inputs.Digest(0, last + 1));
+  receipt.set_markers_digest(take.NotesDigest(last));
+  return receipt.SerializeAsString();
 }
 
 absl::Status ConfirmSaved(Workspace& space, const std::string& receipt) {

@@ -24,9 +24,8 @@ absl::StatusOr<v1::StoredScenario> LastSaved(const Workspace& space);
 // Those whose edits have come since.
 absl::StatusOr<std::set<std::string>> AuthorsSinceSave(const Workspace& space);
 
-absl::StatusOr<OutgoingFile> ExportTake(Workspace& space);
-// The take up to the playhead, with the state there.
-absl::StatusOr<OutgoingFile> SaveGame(Workspace& space);
+// For a replay that holds `take` up to `last`.
+std::string ReceiptFor(const Take& take, Tick last);
 
 absl::Status ConfirmSaved(Workspace& space, const std::string& receipt);
 

@@ -48,7 +48,8 @@ SessionCore::SessionCore(std::string name, const Game& game, WorkStore& work,
       options_(std::move(options)),
       surroundings_{game,     journal_,   checkpoints,
                     members_, metronome_, options_},
-      on_change_(std::move(on_change)) {}
+      on_change_(std::move(on_change)),
+      live_replays_(name_, options_) {}
 
 absl::Status SessionCore::Execute(const v1::Caller& caller,
                                   Durability durability,
@@ -114,6 +115,14 @@ absl::Status SessionCore::Reopen(const v1::OpenRequest& request,
   return absl::OkStatus();
 }
 
+absl::Status SessionCore::Follow(const v1::Caller& caller,
+                                 std::shared_ptr<ReplayFeed> feed) {
+  return Execute(caller, Durability::kLogged, [&](Workspace& space) {
+    live_replays_.Add(std::move(feed), space);
+    return absl::OkStatus();
+  });
+}
+
 std::optional<CommandLoop::Clock::time_point> SessionCore::KeepTime() {
   frame_due_ |= members_.Sweep();
   FollowMetronome();
@@ -136,6 +145,7 @@ std::optional<CommandLoop::Clock::time_point> SessionCore::KeepTime() {
 
 void SessionCore::Close(const absl::Status& why) {
   members_.CloseFeeds(why);
+  live_replays_.Close(why);
   UnpinCheckpoints(surroundings_);
   const absl::Status synced = journal_.Commit(Durability::kSynced);
   if (!synced.ok()) spdlog::error("session {}: {}", name_, MessageOf(synced));
@@ -171,7 +181,8 @@ absl::Status SessionCore::Store(const v1::StoredSession& before,
   record.set_title(head.unlogged_statics().info().name());
   const bool noted = before.SerializeAsString() != record.SerializeAsString();
   if (noted) journal_.Note(kSessionKey, record);
-  if (journal_.pending()) {
+  const bool changed = journal_.pending();
+  if (changed) {
     on_change_();
     frame_due_ = true;
   }
@@ -190,6 +201,7 @@ absl::Status SessionCore::Store(const v1::StoredSession& before,
   }
   if (space_->mode() != v1::MODE_PLAY) metronome_.EndRun();
   CancelStrandedInteractions(*space_);
+  if (changed) live_replays_.Update(*space_);
   return stored;
 }
 

@@ -9,6 +9,7 @@
 
 #include "retake/v1/session.pb.h"
 #include "sim_server/session/command_loop.h"
+#include "sim_server/session/live_replays.h"
 #include "sim_server/session/opening.h"
 #include "sim_server/session/workspace.h"
 
@@ -37,6 +38,10 @@ class SessionCore {
   // Replaces all that the session holds, unless the request is a repeated one.
   absl::Status Reopen(const v1::OpenRequest& request, const Opening& opening);
 
+  // From now on, gives `feed` what is added to the take under test.
+  absl::Status Follow(const v1::Caller& caller,
+                      std::shared_ptr<ReplayFeed> feed);
+
   // Plays the ticks that are due, drops members who have left and sends frames.
   // Says when it next has work.
   std::optional<CommandLoop::Clock::time_point> KeepTime();
@@ -58,6 +63,7 @@ class SessionCore {
   const SessionOptions options_;
   const Surroundings surroundings_;
   std::function<void()> on_change_;
+  LiveReplays live_replays_;
   // Null until it is needed, and after a failure that left it half changed.
   std::unique_ptr<Workspace> space_;
   // What the stored record lacks, until it is next stored: why play or playback

@@ -132,6 +132,8 @@ v1::TakeList TakesOf(const Workspace& space) {
           space.timeline.takes().at(take.record.parent()).record.name());
       summary.set_fork_tick(take.record.fork_tick());
     }
+    summary.set_note(take.record.note());
+    *summary.mutable_expectations() = take.record.expectations();
     summary.set_current(id == space.record.take());
     *summary.mutable_ranges() =
         RangesOf(space.timeline.SurveyOf(take), take, space.document);

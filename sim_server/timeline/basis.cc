@@ -16,13 +16,32 @@ bool Explains(const v1::Change& change, const Doubt& doubt) {
          PathsOverlap(path, "nonentities");
 }
 
+std::vector<std::string_view> DifferingDynamicParts(const Revision& a,
+                                                    const Revision& b) {
+  std::vector<std::string_view> parts;
+  if (a.terrain_digest() != b.terrain_digest()) parts.emplace_back("terrain");
+  if (a.entities().digest() != b.entities().digest())
+    parts.emplace_back("entities");
+  if (a.nonentities().digest() != b.nonentities().digest())
+    parts.emplace_back("nonentities");
+  if (parts.empty() ||
+      a.lighting().SerializeAsString() != b.lighting().SerializeAsString()) {
+    parts.emplace_back("lighting");
+  }
+  return parts;
+}
+
 }  // namespace
 
 std::vector<Doubt> DoubtsAbout(const Basis& basis, Tick start, Tick end,
                                const Today& today) {
   std::vector<Doubt> doubts;
   if (basis.dynamic_digest != today.revision.dynamic_digest()) {
-    doubts.push_back({Doubt::Kind::kDynamicData, 0, basis.revision, ""});
+    for (const std::string_view part :
+         basis.foreign ? DifferingDynamicParts(*basis.foreign, today.revision)
+                       : std::vector<std::string_view>{""}) {
+      doubts.push_back({Doubt::Kind::kDynamicData, 0, basis.revision, part});
+    }
   }
   for (const auto& [key, read] : basis.reads) {
     if (read.tick() <= end && read.digest() != today.revision.DigestOf(key)) {
@@ -41,6 +60,7 @@ std::vector<Doubt> DoubtsAbout(const Basis& basis, Tick start, Tick end,
 
 std::vector<const v1::StoredRevision*> EditsBehind(const Doubt& doubt,
                                                    const Document& document) {
+  if (doubt.revision == kForeignRevision) return {};
   auto edits = StandingSince(document, doubt.revision);
   std::erase_if(edits, [&doubt](const v1::StoredRevision* step) {
     return std::ranges::none_of(

@@ -15,6 +15,10 @@
 
 namespace retake {
 
+// Stands in place of a number for a replay's scenario that the document has
+// never been.
+inline constexpr uint64_t kForeignRevision = 0;
+
 // What some states rest on: the values that a segment ran with, or that a
 // designer saw when accepting them.
 struct Basis {
@@ -22,6 +26,8 @@ struct Basis {
   uint64_t dynamic_digest = 0;
   std::map<std::string, v1::StoredRead, std::less<>> reads;
   InputList inputs;
+  // Only for kForeignRevision: that scenario.
+  RevisionPtr foreign = nullptr;
 };
 
 // One way in which a basis differs from today's scenario and recording.
@@ -35,6 +41,7 @@ struct Doubt {
   Tick from;
   // The basis's revision.
   uint64_t revision;
+  // The read key or, for a foreign revision's dynamic data, the part's name.
   std::string_view key;
   const v1::Input* input = nullptr;
 };
@@ -50,6 +57,7 @@ std::vector<Doubt> DoubtsAbout(const Basis& basis, Tick start, Tick end,
                                const Today& today);
 
 // The edits of the scenario that caused a doubt which is not about an input.
+// None leads from a foreign revision.
 std::vector<const v1::StoredRevision*> EditsBehind(const Doubt& doubt,
                                                    const Document& document);
 

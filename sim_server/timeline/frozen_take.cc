@@ -58,6 +58,12 @@ absl::StatusOr<uint64_t> FrozenTake::HashBeforeInterventions(Tick tick) {
   return shown.hash;
 }
 
+absl::StatusOr<std::string> FrozenTake::StateBeforeInterventions(Tick tick) {
+  ASSIGN_OR_RETURN(const Shown shown,
+                   projector_.Show(SegmentAt(tick), tick, {}));
+  return shown.world->Save();
+}
+
 absl::StatusOr<std::vector<v1::Event>> FrozenTake::Events(Tick from,
                                                           Tick to) const {
   std::vector<v1::Event> all;

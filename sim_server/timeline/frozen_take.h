@@ -48,6 +48,8 @@ class FrozenTake {
   absl::StatusOr<Shown> Show(Tick tick);
   // What Show's hash would be without the tick's interventions.
   absl::StatusOr<uint64_t> HashBeforeInterventions(Tick tick);
+  // That state, saved.
+  absl::StatusOr<std::string> StateBeforeInterventions(Tick tick);
   // By tick, for the ticks in [from, to].
   absl::StatusOr<std::vector<v1::Event>> Events(Tick from, Tick to) const;
 

@@ -151,7 +151,8 @@ v1::StoredTake Pruned(const Take& take, const Timeline& timeline,
 uint64_t OldestRevisionInUse(const Timeline& timeline, const History& history) {
   uint64_t oldest = std::numeric_limits<uint64_t>::max();
   for (const auto& [id, segment] : timeline.segments().all()) {
-    oldest = std::min(oldest, segment.basis.revision);
+    if (!segment.basis.foreign)
+      oldest = std::min(oldest, segment.basis.revision);
   }
   for (const auto& [id, take] : timeline.takes().all()) {
     for (const uint64_t acceptance : take.record.acceptances()) {

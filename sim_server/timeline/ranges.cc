@@ -40,7 +40,7 @@ class ReasonList {
   void WriteTo(v1::Range& range) const {
     int omitted = 0;
     std::set<std::pair<std::string_view, std::string_view>> listed;
-    for (const auto* reasons : {&revisions_, &other_}) {
+    for (const auto* reasons : {&foreign_, &revisions_, &other_}) {
       for (const auto& [order, reason] : *reasons) {
         // One edit can have changed several inputs.
         if (!listed.emplace(reason.edit(), reason.author()).second) continue;
@@ -69,6 +69,13 @@ class ReasonList {
   }
 
   void AddRevisions(const Doubt& doubt) {
+    if (doubt.revision == kForeignRevision) {
+      const std::string_view path = doubt.key.substr(
+          0, std::min(doubt.key.find('!'), doubt.key.find(".*")));
+      foreign_.emplace(
+          foreign_.size(),
+          MakeReason(fmt::format("the replay's scenario differs in {}", path)));
+    }
     for (const auto* step : EditsBehind(doubt, document_)) {
       revisions_[step->number()] = step->reason();
     }
@@ -77,6 +84,7 @@ class ReasonList {
   const Take& take_;
   const Document& document_;
   std::set<std::pair<uint64_t, std::string_view>> explained_;
+  std::map<uint64_t, v1::Reason> foreign_;
   std::map<uint64_t, v1::Reason> revisions_;
   std::map<uint64_t, v1::Reason> other_;
 };

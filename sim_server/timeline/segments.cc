@@ -13,6 +13,7 @@ constexpr std::string_view kReadTable = "read";
 constexpr std::string_view kUsedInputTable = "used";
 constexpr std::string_view kHashTable = "hashes";
 constexpr std::string_view kEventTable = "events";
+constexpr std::string_view kForeignTable = "foreign";
 constexpr Tick kHashesPerPage = 64;
 
 v1::StoredSegment RecordOf(const Segment& segment) {
@@ -41,6 +42,10 @@ absl::Status SegmentTable::Load() {
     segment.revision_digest = record.revision_digest();
     segment.basis.revision = record.revision();
     segment.basis.dynamic_digest = record.dynamic_digest();
+    if (record.revision() == kForeignRevision) {
+      ASSIGN_OR_RETURN(segment.basis.foreign,
+                       LoadForeign(record.revision_digest()));
+    }
     ASSIGN_OR_RETURN(const auto reads, journal_.List<v1::StoredRead>(
                                            StoreKey(kReadTable, segment.id)));
     for (const v1::StoredRead& read : reads) {
@@ -116,7 +121,29 @@ void SegmentTable::Erase(uint64_t id) {
        {kSegmentTable, kReadTable, kUsedInputTable, kHashTable, kEventTable}) {
     journal_.DeletePrefix(StoreKey(table, id));
   }
-  segments_.erase(id);
+  const auto erased = segments_.extract(id);
+  if (erased.empty() || !erased.mapped().basis.foreign) return;
+  const uint64_t digest = erased.mapped().revision_digest;
+  if (!KnownForeign(digest)) journal_.Delete(StoreKey(kForeignTable, digest));
+}
+
+void SegmentTable::Import(Segment segment) {
+  const uint64_t id = segment.id;
+  journal_.Put(StoreKey(kSegmentTable, id), RecordOf(segment));
+  journal_.DeletePrefix(StoreKey(kUsedInputTable, id));
+  for (const v1::Input& input : segment.basis.inputs.all()) {
+    journal_.Put(StoreKey(kUsedInputTable, id, input.tick(), input.id()),
+                 input);
+  }
+  if (RevisionPtr& foreign = segment.basis.foreign) {
+    if (RevisionPtr known = KnownForeign(segment.revision_digest)) {
+      foreign = std::move(known);
+    } else {
+      journal_.Put(StoreKey(kForeignTable, segment.revision_digest),
+                   foreign->ToScenario());
+    }
+  }
+  segments_.emplace(id, std::move(segment));
 }
 
 absl::StatusOr<std::vector<uint64_t>> SegmentTable::Hashes(
@@ -150,6 +177,22 @@ absl::StatusOr<std::vector<v1::Event>> SegmentTable::Events(
     }
   }
   return events;
+}
+
+RevisionPtr SegmentTable::KnownForeign(uint64_t digest) const {
+  for (const auto& [id, segment] : segments_) {
+    if (segment.basis.foreign && segment.revision_digest == digest)
+      return segment.basis.foreign;
+  }
+  return nullptr;
+}
+
+absl::StatusOr<RevisionPtr> SegmentTable::LoadForeign(uint64_t digest) const {
+  if (RevisionPtr known = KnownForeign(digest)) return known;
+  ASSIGN_OR_RETURN(auto scenario,
+                   journal_.Get<v1::Scenario>(StoreKey(kForeignTable, digest)));
+  if (!scenario) return Damaged("the stored scenario of a replay is missing");
+  return Revision::From(*std::move(scenario));
 }
 
 absl::Status SegmentTable::Store(Segment& segment, Tick first_new,

@@ -73,6 +73,9 @@ class SegmentTable {
   void Include(const Segment& segment) {
     segments_.emplace(segment.id, segment);
   }
+  // The same for one that was simulated apart from the session. Its basis has
+  // since been given the session's revision number and input ids.
+  void Import(Segment segment);
 
   // The hashes of the segment's states in [from, to].
   absl::StatusOr<std::vector<uint64_t>> Hashes(const Segment& segment,
@@ -83,6 +86,9 @@ class SegmentTable {
                                                 Tick from, Tick to) const;
 
  private:
+  // The segments of one foreign revision share it. Null if there is none.
+  RevisionPtr KnownForeign(uint64_t digest) const;
+  absl::StatusOr<RevisionPtr> LoadForeign(uint64_t digest) const;
   absl::Status Store(Segment& segment, Tick first_new, const Growth& growth,
                      const Revision& revision);
 

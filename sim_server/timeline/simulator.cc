@@ -70,6 +70,11 @@ absl::StatusOr<Outcome> Simulator::Grow(const Segment& segment, Tick to,
   return Outcome{std::move(outcome), std::move(growth.events)};
 }
 
+absl::StatusOr<RevisionPtr> Simulator::RevisionOf(const Segment& segment) {
+  if (segment.basis.foreign) return segment.basis.foreign;
+  return document_.At(segment.basis.revision);
+}
+
 absl::Status Simulator::Reach(const Segment& target, Tick tick) {
   if (world_ != nullptr && segment_ == target.id && world_->tick() == tick) {
     return absl::OkStatus();
@@ -80,8 +85,7 @@ absl::Status Simulator::Reach(const Segment& target, Tick tick) {
     ASSIGN_OR_RETURN(const bool resumed, Resume(*segment, last));
     if (resumed) break;
     if (segment->parent == 0) {
-      ASSIGN_OR_RETURN(const RevisionPtr revision,
-                       document_.At(segment->basis.revision));
+      ASSIGN_OR_RETURN(const RevisionPtr revision, RevisionOf(*segment));
       ASSIGN_OR_RETURN(world_, game_.Init(revision, {}));
       segment_ = segment->id;
       RETURN_IF_ERROR(SaveCheckpoint());
@@ -109,8 +113,7 @@ absl::StatusOr<bool> Simulator::Resume(const Segment& segment, Tick tick) {
     const std::optional<Checkpoint> found =
         checkpoints_.Find(segment.id, from, to);
     if (!found) break;
-    ASSIGN_OR_RETURN(const RevisionPtr revision,
-                     document_.At(segment.basis.revision));
+    ASSIGN_OR_RETURN(const RevisionPtr revision, RevisionOf(segment));
     auto loaded = game_.Load(found->state, revision);
     bool intact = loaded.ok() && (*loaded)->tick() == found->tick;
     if (intact) {
@@ -133,8 +136,7 @@ absl::StatusOr<bool> Simulator::Resume(const Segment& segment, Tick tick) {
 // The world is a state of `segment`, or its parent's state at the start.
 absl::Status Simulator::Replay(const Segment& segment, Tick to) {
   if (segment_ != segment.id) {
-    ASSIGN_OR_RETURN(const RevisionPtr revision,
-                     document_.At(segment.basis.revision));
+    ASSIGN_OR_RETURN(const RevisionPtr revision, RevisionOf(segment));
     RETURN_IF_ERROR(world_->Patch(revision));
     segment_ = segment.id;
     RETURN_IF_ERROR(SaveCheckpoint());

@@ -34,19 +34,23 @@ Acceptance AcceptanceFrom(const v1::StoredAcceptance& record) {
 
 }  // namespace
 
-uint64_t Take::MarkersDigest(Tick last) const {
+uint64_t Take::NotesDigest(Tick last) const {
   uint64_t digest = 0;
   for (const v1::Marker& marker : record.markers()) {
     if (marker.tick() > last) break;
     digest = HashBytes(marker.SerializeAsString(), digest);
   }
+  if (!record.note().empty()) digest = HashBytes(record.note(), digest + 1);
+  for (const std::string& expectation : record.expectations()) {
+    digest = HashBytes(expectation, digest);
+  }
   return digest;
 }
 
 bool Take::unsaved() const {
+  const uint64_t notes = NotesDigest(end());
   return (!inputs.all().empty() && inputs_digest() != record.saved_digest()) ||
-         (!record.markers().empty() &&
-          MarkersDigest(end()) != record.saved_markers_digest());
+         (notes != 0 && notes != record.saved_markers_digest());
 }
 
 const v1::Input* Take::ViewAt(Tick tick) const {
@@ -111,6 +115,8 @@ const Take& TakeTable::Fork(const Take& parent, Tick tick) {
     for (const v1::Marker& marker : parent.record.markers()) {
       if (marker.tick() <= tick) *record.add_markers() = marker;
     }
+    record.set_note(parent.record.note());
+    *record.mutable_expectations() = parent.record.expectations();
     record.set_parent(parent.id());
     record.set_fork_tick(tick);
     record.set_end_tick(tick);

@@ -18,9 +18,10 @@ struct Take {
   uint64_t id() const { return record.id(); }
   Tick end() const { return record.end_tick(); }
   uint64_t inputs_digest() const { return inputs.Digest(0, end() + 1); }
-  // Of the markers up to `last`. 0 if there are none.
-  uint64_t MarkersDigest(Tick last) const;
-  // Whether it has inputs or markers that no file holds.
+  // Of the note, the expectations and the markers up to `last`. 0 if there are
+  // none.
+  uint64_t NotesDigest(Tick last) const;
+  // Whether it has inputs or any of those that no file holds.
   bool unsaved() const;
   // The view in force at `tick`, or null.
   const v1::Input* ViewAt(Tick tick) const;

@@ -152,7 +152,17 @@ void Timeline::Adopt(const Take& take, const Segment& segment, Tick last) {
   });
 }
 
+void Timeline::Import(const Take& take, Segment segment) {
+  takes_.Change(take, [&segment](v1::StoredTake& record) {
+    v1::Chain& chain = *record.add_chains();
+    chain.set_leaf(segment.id);
+    chain.set_end(segment.end);
+  });
+  segments_.Import(std::move(segment));
+}
+
 absl::StatusOr<std::vector<uint64_t>> Timeline::TrueHashes(const Take& take,
+                                                           Tick first,
                                                            Tick last) {
   const Stretch& stretch = SurveyOf(take).At(last);
   if (stretch.status != v1::TICK_STATUS_VALID || !stretch.chain) {
@@ -161,15 +171,18 @@ absl::StatusOr<std::vector<uint64_t>> Timeline::TrueHashes(const Take& take,
   std::vector<uint64_t> hashes;
   for (const auto& [segment, end] : segments_.PiecesOf(
            segments_.Cut(take.record.chains(*stretch.chain), last))) {
-    ASSIGN_OR_RETURN(const std::vector<uint64_t> part,
-                     segments_.Hashes(*segment, segment->first_owned(), end));
+    ASSIGN_OR_RETURN(
+        const std::vector<uint64_t> part,
+        segments_.Hashes(*segment, std::max(first, segment->first_owned()),
+                         end));
     hashes.insert(hashes.end(), part.begin(), part.end());
   }
   std::optional<Tick> corrected;
-  for (const v1::Input& input : InputsBetween(take.inputs.all(), 0, last + 1)) {
+  for (const v1::Input& input :
+       InputsBetween(take.inputs.all(), first, last + 1)) {
     if (!input.has_intervention() || corrected == input.tick()) continue;
     ASSIGN_OR_RETURN(const Shown shown, Show(take, input.tick()));
-    hashes[input.tick()] = shown.hash;
+    hashes[input.tick() - first] = shown.hash;
     corrected = input.tick();
   }
   return hashes;
@@ -179,14 +192,6 @@ absl::StatusOr<std::string> Timeline::TrueState(const Take& take, Tick tick) {
   ASSIGN_OR_RETURN(const Segment* segment, SegmentAt(take, tick));
   ASSIGN_OR_RETURN(const Shown shown, playhead_.Show(*segment, tick, {}));
   return shown.world->Save();
-}
-
-absl::Status Timeline::OfferCheckpoint(const Take& take, Tick tick,
-                                       std::string state) {
-  ASSIGN_OR_RETURN(const Segment* segment, SegmentAt(take, tick));
-  checkpoints_.Put(segment->id, tick, std::move(state));
-  Release();
-  return absl::OkStatus();
 }
 
 void Timeline::Sweep() {

@@ -62,13 +62,17 @@ class Timeline {
   // journal, as true up to `last`.
   void Adopt(const Take& take, const Segment& segment, Tick last);
 
-  // The hash of every tick up to `last`, which is valid, after its
+  // Takes in a root segment that was simulated apart from the session, and
+  // whose records are in the journal. Its status follows from its basis, as any
+  // does.
+  void Import(const Take& take, Segment segment);
+
+  // The hash of every tick in [first, last], which are valid, after its
   // interventions.
-  absl::StatusOr<std::vector<uint64_t>> TrueHashes(const Take& take, Tick last);
+  absl::StatusOr<std::vector<uint64_t>> TrueHashes(const Take& take, Tick first,
+                                                   Tick last);
   // The saved state at a valid tick, from before its interventions.
   absl::StatusOr<std::string> TrueState(const Take& take, Tick tick);
-  // Plays on from `state`, if it is the take's state at `tick`.
-  absl::Status OfferCheckpoint(const Take& take, Tick tick, std::string state);
 
   // Erases the segments, acceptances and checkpoints that no take names.
   void Sweep();

@@ -69,8 +69,9 @@ void Rig::Restart(bool drop_checkpoints) {
                     options);
 }
 
-api::StatusResult Rig::OpenFile(std::string content, bool force) {
-  auto request = Ask<v1::OpenRequest>(R"({"file_name": "file"})");
+api::StatusResult Rig::OpenFile(std::string content, bool force,
+                                std::string_view json) {
+  auto request = Ask<v1::OpenRequest>(json);
   request.set_content(std::move(content));
   request.set_force(force);
   return registry_.value().Open(request, nullptr);

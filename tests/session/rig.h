@@ -75,7 +75,10 @@ class Rig {
     return request;
   }
 
-  api::StatusResult OpenFile(std::string content, bool force);
+  // `json` is the rest of the request.
+  api::StatusResult OpenFile(
+      std::string content, bool force,
+      std::string_view json = R"({"file_name": "file"})");
   v1::SessionStatus Status();
   v1::Scene Scene();
   void Select(const std::vector<EntityId>& ids);

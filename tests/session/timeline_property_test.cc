@@ -8,6 +8,7 @@
 #include "sim_server/game/advance.h"
 #include "sim_server/game/validation.h"
 #include "sim_server/session/authoring.h"
+#include "sim_server/session/exporting.h"
 #include "sim_server/session/long_work.h"
 #include "sim_server/session/orders.h"
 #include "sim_server/session/recording.h"
@@ -18,6 +19,7 @@
 #include "sim_server/session/views.h"
 #include "sim_server/timeline/check.h"
 #include "sim_server/timeline/pruning.h"
+#include "sim_server/timeline/replay_run.h"
 #include "tests/session/rig.h"
 
 namespace retake {
@@ -32,8 +34,9 @@ class Sequence {
     for (auto& [uuid, unit] : *scenario.mutable_entities()) {
       unit.set_x(unit.player() == 1 ? 44 : 84);
     }
+    released_ = Must(Admit(scenario, game));
     Must(core_->Reopen(Parsed<v1::OpenRequest>(R"({"force": true})"),
-                       {Must(Admit(scenario, game)), std::nullopt}));
+                       {released_, std::nullopt}));
     Mode(v1::MODE_PAUSED);
   }
 
@@ -48,7 +51,7 @@ class Sequence {
         &Sequence::Accept,      &Sequence::Resimulate,  &Sequence::Repair,
         &Sequence::ChangeTake,  &Sequence::SpoilCache,  &Sequence::Reload,
         &Sequence::Check,       &Sequence::Check,       &Sequence::Revise,
-        &Sequence::PruneStates};
+        &Sequence::PruneStates, &Sequence::JoinReplay};
     for (int i = 0; i < commands && failure_.empty(); ++i) {
       (this->*choices[Below(choices.size())])();
       Do([this](Workspace& space) { return CompareWithTruth(space); });
@@ -342,6 +345,23 @@ class Sequence {
     });
   }
 
+  // A player has made the current take's moves in an earlier scenario.
+  void JoinReplay() {
+    Do([this](Workspace& space) -> absl::Status {
+      Replay replay;
+      replay.inputs = RecordedBetween(space.take(), 0, space.take().end());
+      replay.hashes.resize(space.take().end() + 1);
+      ReplayRun run(game_, released_, space.journal, space.checkpoints);
+      RETURN_IF_ERROR(
+          run.Play(replay, [](Tick, Tick) { return absl::OkStatus(); }));
+      const Take& take = AddTakeOf(replay, "", space.timeline.takes());
+      run.HandOver(take, kForeignRevision, space.timeline, space.journal);
+      run.KeepCheckpoints();
+      released_ = space.document.head();
+      return ShowTake(space, take, 0);
+    });
+  }
+
   // Deletes checkpoints, or swaps in a sound state from another segment.
   void SpoilCache() {
     const uint32_t salt = Below(1000);
@@ -393,6 +413,8 @@ class Sequence {
   const FaultyGame& game_;
   DataDirectory& data_;
   std::unique_ptr<SessionCore> core_;
+  // The scenario that players have.
+  RevisionPtr released_;
   int added_ = 0;
   std::string failure_;
 };

@@ -1,5 +1,6 @@
 #include "sim_server/session/api/shapes.h"
 #include "sim_server/session/take_editing.h"
+#include "sim_server/session/take_notes.h"
 #include "sim_server/session/transport.h"
 #include "sim_server/session/views.h"
 #include "sim_server/timeline/check.h"
@@ -56,6 +57,12 @@ WorkResult CompareTakes(Session& session, const v1::CompareRequest& request,
 
 StatusResult SetMarker(Session& session, const v1::MarkerRequest& request) {
   return ChangeBy(session, request, retake::SetMarker);
+}
+
+absl::StatusOr<v1::TakeList> SetNotes(Session& session,
+                                      const v1::NotesRequest& request) {
+  RETURN_IF_ERROR(ChangeBy(session, request, retake::SetNotes).status());
+  return session.Ask<v1::TakeList>(InEpoch(request.caller(), 0), TakesOf);
 }
 
 }  // namespace retake::api
