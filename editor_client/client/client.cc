@@ -111,8 +111,11 @@ absl::StatusOr<IncomingFile> Client::Save() const {
   return Download(*connection_, &Stub::Save);
 }
 
-absl::StatusOr<IncomingFile> Client::Export(bool resimulate) const {
+absl::StatusOr<IncomingFile> Client::Export(
+    bool resimulate, std::optional<Tick> checkpoint_interval) const {
   v1::ExportRequest request;
+  if (checkpoint_interval)
+    request.set_checkpoint_interval(*checkpoint_interval);
   request.set_resimulate(resimulate);
   return Download(*connection_, &Stub::Export, request);
 }
@@ -133,11 +136,16 @@ Client::StatusResult Client::ConfirmSaved(std::string receipt) const {
 absl::Status Client::Keep(const IncomingFile& file,
                           const std::filesystem::path& path) const {
   RETURN_IF_ERROR(WriteFile(path, file.content));
+  return ConfirmKept(file.receipt, path);
+}
+
+absl::Status Client::ConfirmKept(std::string receipt,
+                                 const std::filesystem::path& path) const {
   // What went to a pipe or a device may be kept nowhere.
   if (std::error_code error; !std::filesystem::is_regular_file(path, error)) {
     return absl::OkStatus();
   }
-  const absl::Status noted = ConfirmSaved(file.receipt).status();
+  const absl::Status noted = ConfirmSaved(std::move(receipt)).status();
   // A viewer's copy does not count as the session's file.
   if (absl::IsPermissionDenied(noted)) return absl::OkStatus();
   return At(path.string() + " is written, but the server did not note it",

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/backup_file.h"
 #include "common/ids.h"
 #include "common/units.h"
 #include "editor_client/client/client_options.h"
@@ -32,6 +33,15 @@ struct Connection;
 struct IncomingFile {
   std::string content;
   std::string receipt;
+};
+
+// A whole replay that was written while its take was played.
+struct FollowedTake {
+  Tick end_tick;
+  uint32_t tick_ms;
+  size_t bytes;
+  // Why the server ended it. Empty if the caller did.
+  std::string reason;
 };
 
 // Called on the caller's thread during long work. Returning false cancels it.
@@ -70,11 +80,23 @@ class Client {
                                               std::string to) const;
   absl::StatusOr<v1::SessionList> DeleteSession(std::string name,
                                                 bool force) const;
+  // Replaces `path` only once the whole backup has arrived and is checked.
+  absl::StatusOr<BackupSummary> Backup(const std::filesystem::path& path) const;
 
   // `request.content` is the whole file, if there is one.
   StatusResult Open(v1::OpenRequest request) const;
   absl::StatusOr<IncomingFile> Save() const;
-  absl::StatusOr<IncomingFile> Export(bool resimulate) const;
+  // Without an interval, the server spaces the checkpoints. 0 asks for none.
+  absl::StatusOr<IncomingFile> Export(
+      bool resimulate,
+      std::optional<Tick> checkpoint_interval = std::nullopt) const;
+  // Writes the take under test to `path` as it is played, until `stop` is
+  // requested or the take is forked, edited or left. After an error, the file
+  // opens as one that was cut short.
+  absl::StatusOr<FollowedTake> FollowTake(
+      v1::ExportRequest request, const std::filesystem::path& path,
+      const std::stop_token& stop,
+      const std::function<void()>& on_begun = {}) const;
   absl::StatusOr<IncomingFile> SaveGame(bool resimulate) const;
   StatusResult ConfirmSaved(std::string receipt) const;
   // Writes a file and, once it is safe on disk, confirms that.
@@ -140,6 +162,7 @@ class Client {
       v1::ReviseRequest request) const;
   StatusResult RecordView(v1::View view) const;
   StatusResult SetMarker(v1::MarkerRequest request) const;
+  absl::StatusOr<v1::TakeList> SetNotes(v1::NotesRequest request) const;
 
   absl::StatusOr<v1::TakeList> ListTakes() const;
   StatusResult SwitchTake(std::string name) const;
@@ -159,6 +182,9 @@ class Client {
 
  private:
   explicit Client(Connection connection);
+
+  absl::Status ConfirmKept(std::string receipt,
+                           const std::filesystem::path& path) const;
 
   std::shared_ptr<const Connection> connection_;
 };

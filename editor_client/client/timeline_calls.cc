@@ -59,6 +59,10 @@ Client::StatusResult Client::SetMarker(v1::MarkerRequest request) const {
   return connection_->Change(&Stub::SetMarker, std::move(request));
 }
 
+absl::StatusOr<v1::TakeList> Client::SetNotes(v1::NotesRequest request) const {
+  return connection_->Change(&Stub::SetNotes, std::move(request));
+}
+
 absl::StatusOr<v1::TakeList> Client::ListTakes() const {
   return connection_->Ask(&Stub::ListTakes);
 }

@@ -1,14 +1,20 @@
+#include <algorithm>
+#include <cstdio>
+#include <optional>
 #include <string>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "common/files.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "editor_client/cli/commands/building_blocks.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/json_object.h"
+#include "editor_client/cli/output/notes_view.h"
 #include "editor_client/cli/output/status_view.h"
 #include "editor_client/cli/output/table.h"
+#include "editor_client/cli/stop_signals.h"
 
 namespace retake::cli {
 namespace {
@@ -17,7 +23,21 @@ Result OpenSession(v1::OpenRequest request, const Arguments& arguments,
                    Context& context) {
   request.set_force(arguments.Has("--force"));
   ASSIGN_OR_RETURN(const auto server, context.Connect());
-  return ShowStatus(server.Open(std::move(request)));
+  ASSIGN_OR_RETURN(const v1::SessionStatus status,
+                   server.Open(std::move(request)));
+  if (status.take().empty()) return ShowStatus(status);
+  ASSIGN_OR_RETURN(const v1::TakeList takes, server.ListTakes());
+  const v1::TakeSummary* take = CurrentTake(takes);
+  ASSIGN_OR_RETURN(Output output, ShowStatus(status));
+  if (take != nullptr) AppendNotes(*take, output);
+  const auto in_doubt = [](const v1::Range& range) {
+    return range.status() != v1::TICK_STATUS_VALID;
+  };
+  if (std::ranges::any_of(status.ranges(), in_doubt)) {
+    output.text +=
+        "`retake impact` says how the replay plays in today's scenario.\n";
+  }
+  return output;
 }
 
 Result New(const Arguments& arguments, Context& context) {
@@ -42,6 +62,16 @@ Result Open(const Arguments& arguments, Context& context) {
         "names");
   }
   v1::OpenRequest request;
+  if (arguments.Has("--replace"))
+    request.set_joining(v1::OpenRequest::JOINING_NEVER);
+  if (arguments.Has("--as-take")) {
+    if (arguments.Has("--replace") || arguments.Has("--force")) {
+      return BadInput(
+          "--as-take replaces nothing, so it goes with neither --replace nor "
+          "--force");
+    }
+    request.set_joining(v1::OpenRequest::JOINING_ALWAYS);
+  }
   if (arguments.Has("--example")) {
     request.set_example(arguments.Text("--example"));
   } else {
@@ -65,17 +95,67 @@ Result Save(const Arguments& arguments, Context& context) {
   return Keep(file, arguments.Text("FILE"), "scenario", server);
 }
 
-// Runs a command that writes a take to a file, as `fetch` delivers it.
-auto TakeWriter(
-    std::string_view noun,
-    absl::StatusOr<client::IncomingFile> (client::Client::*fetch)(bool) const) {
-  return [noun, fetch](const Arguments& arguments, Context& context) -> Result {
-    RETURN_IF_ERROR(CheckEnding(arguments.Text("FILE"), ".retake"));
-    ASSIGN_OR_RETURN(const auto server, context.Connect());
-    ASSIGN_OR_RETURN(const auto file,
-                     (server.*fetch)(arguments.Has("--resimulate")));
-    return Keep(file, arguments.Text("FILE"), noun, server);
-  };
+absl::StatusOr<std::optional<Tick>> ReadCheckpointInterval(
+    const Arguments& arguments, Context& context) {
+  if (!arguments.Has("--checkpoints")) return std::nullopt;
+  const std::string text = arguments.Text("--checkpoints");
+  if (absl::AsciiStrToLower(text) == "none") return Tick{0};
+  const absl::StatusOr<Tick> interval = context.Duration(text);
+  if (absl::IsInvalidArgument(interval.status()))
+    return At("--checkpoints", interval.status());
+  RETURN_IF_ERROR(interval.status());
+  return *interval;
+}
+
+Result ExportWhilePlayed(v1::ExportRequest request, const std::string& path,
+                         const client::Client& server) {
+  const StopSignals signals;
+  ASSIGN_OR_RETURN(const v1::SessionStatus status, server.GetStatus());
+  if (status.mode() == v1::MODE_DESIGN)
+    fmt::print(stderr, "Waiting for a test to start.\n");
+  ASSIGN_OR_RETURN(
+      const client::FollowedTake followed,
+      server.FollowTake(std::move(request), path, signals.token(), [&path] {
+        fmt::print(
+            stderr,
+            "Writing the take to {} as it is played. Ctrl-C ends the replay.\n",
+            Printable(path));
+      }));
+  Output output = ShowWritten("replay", path, followed.bytes);
+  output.text += fmt::format(
+      "It ends at {} (tick {}){}.\n",
+      ClockTime(followed.end_tick, followed.tick_ms), followed.end_tick,
+      followed.reason.empty() ? "" : ", since " + Printable(followed.reason));
+  output.json = JsonObject(output.json)
+                    .Number("end_tick", followed.end_tick)
+                    .Text("reason", followed.reason)
+                    .Finish();
+  return output;
+}
+
+Result ExportReplay(const Arguments& arguments, Context& context) {
+  const std::string path = arguments.Text("FILE");
+  RETURN_IF_ERROR(CheckEnding(path, ".retake"));
+  ASSIGN_OR_RETURN(const std::optional<Tick> interval,
+                   ReadCheckpointInterval(arguments, context));
+  ASSIGN_OR_RETURN(const auto server, context.Connect());
+  if (arguments.Has("--follow")) {
+    v1::ExportRequest request;
+    request.set_resimulate(arguments.Has("--resimulate"));
+    if (interval) request.set_checkpoint_interval(*interval);
+    return ExportWhilePlayed(std::move(request), path, server);
+  }
+  ASSIGN_OR_RETURN(const auto file,
+                   server.Export(arguments.Has("--resimulate"), interval));
+  return Keep(file, path, "replay", server);
+}
+
+Result SaveGame(const Arguments& arguments, Context& context) {
+  RETURN_IF_ERROR(CheckEnding(arguments.Text("FILE"), ".retake"));
+  ASSIGN_OR_RETURN(const auto server, context.Connect());
+  ASSIGN_OR_RETURN(const auto file,
+                   server.SaveGame(arguments.Has("--resimulate")));
+  return Keep(file, arguments.Text("FILE"), "saved game", server);
 }
 
 Result ListExamples(const Arguments& /*arguments*/, Context& context) {
@@ -108,11 +188,15 @@ Topic FileCommands() {
             force},
            New},
           {"open",
-           "Start the session from a scenario, a replay or an example",
+           "Open a scenario or an example, or add a replay as a take",
            {Optional(Path(Positional(
                 "FILE",
                 "A scenario (.json), or a replay or saved game (.retake)"))),
             Optional(Option("--example", "NAME", "One of `retake examples`")),
+            Flag("--as-take",
+                 "Add the replay as a take, even if it is of another scenario"),
+            Flag("--replace",
+                 "Replace the session, even if the replay is of its scenario"),
             force},
            Open},
           {"examples",
@@ -127,14 +211,19 @@ Topic FileCommands() {
            "Write the current take as a replay",
            {Path(Positional("FILE", "Where to write it (.retake)")),
             Flag("--resimulate",
-                 "Re-simulate first, if the take is not wholly valid")},
-           TakeWriter("replay", &client::Client::Export)},
+                 "Re-simulate first, if the take is not wholly valid"),
+            Optional(Option("--checkpoints", "TIME",
+                            "The time between the states that go into the "
+                            "file, or none (default: up to 16 states)")),
+            Flag("--follow",
+                 "Go on writing while the take is played, until Ctrl-C")},
+           ExportReplay},
           {"save-game",
            "Write the game at the playhead, for `open` to resume",
            {Path(Positional("FILE", "Where to write it (.retake)")),
             Flag("--resimulate",
                  "Re-simulate first, if the state is not valid")},
-           TakeWriter("saved game", &client::Client::SaveGame)},
+           SaveGame},
       }};
 }
 

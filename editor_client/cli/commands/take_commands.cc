@@ -7,6 +7,7 @@
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/impact_view.h"
 #include "editor_client/cli/output/json_object.h"
+#include "editor_client/cli/output/notes_view.h"
 #include "editor_client/cli/output/progress.h"
 #include "editor_client/cli/output/status_view.h"
 #include "editor_client/cli/output/table.h"
@@ -27,7 +28,8 @@ Result ListTakes(const Arguments& /*arguments*/, Context& context) {
                {"Length", true},
                {"Ticks", true},
                {"Timeline"},
-               {"Forked from"}});
+               {"Forked from"},
+               {"Note"}});
   for (const v1::TakeSummary& take : list.takes()) {
     table.AddRow(
         {take.current() ? "*" : "", take.name(),
@@ -37,7 +39,8 @@ Result ListTakes(const Arguments& /*arguments*/, Context& context) {
          take.parent().empty()
              ? ""
              : fmt::format("{} at {}", take.parent(),
-                           ClockTime(take.fork_tick(), status.tick_ms()))});
+                           ClockTime(take.fork_tick(), status.tick_ms())),
+         NoteSummary(take)});
   }
   return Output{table.ToString(), JsonOf(list)};
 }

@@ -20,6 +20,7 @@ Topic SharingCommands();
 Topic TimelineCommands();
 Topic TakeCommands();
 Topic MarkerCommands();
+Topic NoteCommands();
 Topic InputCommands();
 Topic ViewCommands();
 Topic QuestionCommands();
@@ -34,9 +35,9 @@ inline std::vector<Topic> AllTopics() {
           OrderCommands(),    EntityCommands(),      TerrainCommands(),
           ScenarioCommands(), TransactionCommands(), SharingCommands(),
           TimelineCommands(), TakeCommands(),        MarkerCommands(),
-          InputCommands(),    ViewCommands(),        QuestionCommands(),
-          WorldCommands(),    PictureCommands(),     ZeroAdCommands(),
-          ServerCommands()};
+          NoteCommands(),     InputCommands(),       ViewCommands(),
+          QuestionCommands(), WorldCommands(),       PictureCommands(),
+          ZeroAdCommands(),   ServerCommands()};
 }
 
 }  // namespace retake::cli
