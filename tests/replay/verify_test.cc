@@ -16,7 +16,8 @@ using nlohmann::json;
 using testing::HasSubstr;
 
 absl::StatusOr<v1::Verdict> VerifyWhole(const Replay& replay) {
-  return VerifyPart(replay, TheGame(), {0, replay.end_tick()}, [](Tick) {});
+  const ReplayPart whole = {0, replay.end_tick()};
+  return VerifyParts(replay, TheGame(), {&whole, 1}, [](Tick) {});
 }
 
 std::string MessageIn(const json& entry) { return entry.at("message"); }
@@ -227,7 +228,7 @@ TEST_F(FaultyVerifyTest, ACrashAnErrorOrAHoardIsOneFailedCase) {
     EXPECT_THAT(MessageIn(entries[0]), HasSubstr("is about to crash"));
     EXPECT_EQ(entries.at(1)["outcome"], "out_of_memory");
     EXPECT_EQ(entries.at(2)["outcome"], "game_failed");
-    for (int i = 0; i < 3; ++i) EXPECT_EQ(entries[i].at("failure_tick"), 131);
+    for (int i = 0; i < 3; ++i) EXPECT_EQ(entries[i].at("failure_tick"), 132);
     EXPECT_EQ(entries.at(3)["ok"], true);
   }
 }

@@ -1,11 +1,14 @@
 #include "sim_server/replay/reports/json_report.h"
 
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "absl/strings/strip.h"
 #include "common/json/reader.h"
 #include "common/json/writer.h"
 #include "common/limits.h"
 #include "common/status.h"
 #include "common/text.h"
-#include "sim_server/replay/json_line.h"
 
 namespace retake {
 namespace {
@@ -13,16 +16,20 @@ namespace {
 constexpr const char* kReportVersionKey = "retake_report";
 constexpr uint32_t kJsonReportVersion = 1;
 
-absl::StatusOr<JsonValue> ParseShallowJson(const std::string& text) {
-  bool too_deep = false;
+// Writing JSON out again takes stack for each level.
+bool NestsWithin(const nlohmann::json& value, size_t levels) {
+  if (!value.is_structured()) return true;
+  return levels > 0 &&
+         std::all_of(value.begin(), value.end(), [levels](const auto& inner) {
+           return NestsWithin(inner, levels - 1);
+         });
+}
+
+absl::StatusOr<nlohmann::json> ParseShallowJson(const std::string& text) {
   try {
-    JsonValue root = JsonValue::parse(
-        text, [&too_deep](size_t depth, JsonValue::parse_event_t, JsonValue&) {
-          too_deep |= depth > kMaxNesting;
-          return !too_deep;
-        });
-    if (!too_deep) return root;
-  } catch (const JsonValue::exception& error) {
+    nlohmann::json root = nlohmann::json::parse(text);
+    if (NestsWithin(root, kMaxNesting)) return root;
+  } catch (const nlohmann::json::exception& error) {
     const std::string_view what = error.what();
     return BadInput("it is not whole JSON: {}",
                     what.substr(what.find(' ') + 1));
@@ -30,7 +37,7 @@ absl::StatusOr<JsonValue> ParseShallowJson(const std::string& text) {
   return BadInput("it is nested deeper than the limit of {}", kMaxNesting);
 }
 
-absl::Status CheckAndDropReportVersion(JsonValue& root) {
+absl::Status CheckAndDropReportVersion(nlohmann::json& root) {
   if (!root.is_object() || !root.contains(kReportVersionKey) ||
       !root[kReportVersionKey].is_number_unsigned()) {
     return BadInput(
@@ -58,11 +65,14 @@ std::string JsonReport(const v1::Verdicts& report) {
 absl::StatusOr<v1::Verdicts> ParseJsonReport(std::string_view bytes) {
   if (bytes.empty()) return BadInput("the file is empty");
   ASSIGN_OR_RETURN(const std::string text, DecodeText(bytes));
-  ASSIGN_OR_RETURN(JsonValue root, ParseShallowJson(text));
+  ASSIGN_OR_RETURN(nlohmann::json root, ParseShallowJson(text));
   RETURN_IF_ERROR(CheckAndDropReportVersion(root));
   v1::Verdicts report;
-  RETURN_IF_ERROR(FromJson(root.dump(), report));
-  return report;
+  const absl::Status read = FromJson(root.dump(), report);
+  if (read.ok()) return report;
+  // That line is the dump's, and not the file's.
+  return absl::Status(read.code(),
+                      absl::StripPrefix(read.message(), "line 1: "));
 }
 
 }  // namespace retake

@@ -1,5 +1,6 @@
 #include "sim_server/replay/verify/checks.h"
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -37,46 +38,53 @@ class Verification : public std::enable_shared_from_this<Verification> {
             self->DecideIfReady();
           });
     }
-    if (!split) return StartPart({0, survey.end_tick()});
-    for (const ReplayPart& part : survey.parts) StartPart(part);
+    parts_ = survey.parts;
+    if (!split) parts_ = {{0, survey.end_tick()}};
+    // A child pays for unpacking the file, so it takes several parts. Two
+    // children to a core even out busy and quiet stretches.
+    const size_t count = std::min(parts_.size(), 2 * jobs_.children_at_once());
+    for (size_t i = 0; i < count; ++i) {
+      const size_t first = parts_.size() * i / count;
+      const size_t next = parts_.size() * (i + 1) / count;
+      StartBatch(std::span(parts_).subspan(first, next - first));
+    }
   }
 
  private:
-  struct PartState {
-    ReplayPart ticks;
+  // One child's parts.
+  struct Batch {
     ChildPool::JobId job;
     std::optional<v1::Verdict> verdict;
   };
 
-  void StartPart(ReplayPart part) {
+  void StartBatch(std::span<const ReplayPart> parts) {
     const ChildPool::JobId job = jobs_.Play(
-        part,
-        [part](const Replay& replay, const Game& game,
-               const TickReporter& reporter) {
-          return VerifyPart(replay, game, part, reporter);
+        {parts.front().from, parts.back().to},
+        [parts](const Replay& replay, const Game& game,
+                const TickReporter& reporter) {
+          return VerifyParts(replay, game, parts, reporter);
         },
-        [self = shared_from_this(), i = parts_.size()](v1::Verdict verdict) {
-          self->TakePart(i, std::move(verdict));
+        [self = shared_from_this(), i = batches_.size()](v1::Verdict verdict) {
+          self->TakeBatch(i, std::move(verdict));
         });
-    parts_.push_back({part, job, std::nullopt});
+    batches_.push_back({job, std::nullopt});
   }
 
-  void TakePart(size_t index, v1::Verdict verdict) {
-    for (size_t i = index + 1; !verdict.ok() && i < parts_.size(); ++i) {
-      jobs_.Cancel(parts_[i].job);
+  void TakeBatch(size_t index, v1::Verdict verdict) {
+    for (size_t i = index + 1; !verdict.ok() && i < batches_.size(); ++i) {
+      jobs_.Cancel(batches_[i].job);
     }
-    parts_[index].verdict = std::move(verdict);
-    // A part counts only once those before it have proved its first state.
-    for (const PartState& part : parts_) {
-      if (!part.verdict) return;
-      if (!part.verdict->ok() || &part == &parts_.back()) {
-        return TakeDecidingPart(part);
+    batches_[index].verdict = std::move(verdict);
+    // A batch counts only once those before it have proved its first state.
+    for (const Batch& batch : batches_) {
+      if (!batch.verdict) return;
+      if (!batch.verdict->ok() || &batch == &batches_.back()) {
+        return TakeVerdictOnHashes(*batch.verdict);
       }
     }
   }
 
-  void TakeDecidingPart(const PartState& part) {
-    const v1::Verdict& verdict = *part.verdict;
+  void TakeVerdictOnHashes(const v1::Verdict& verdict) {
     const bool hashes_match =
         verdict.ok() || verdict.outcome() == v1::OUTCOME_CUT_SHORT;
     if (hashes_match) {
@@ -85,13 +93,18 @@ class Verification : public std::enable_shared_from_this<Verification> {
     }
     if (trial_job_) jobs_.Cancel(*trial_job_);
     if (verdict.outcome() != v1::OUTCOME_DIVERGED) return Decide(verdict);
-    // In a child of its own, lest a crash further on hide the divergence.
+    AddDifferingFields(verdict);
+  }
+
+  // In a child of its own, lest a crash further on hide the divergence.
+  void AddDifferingFields(const v1::Verdict& verdict) {
+    const ReplayPart part = *std::ranges::lower_bound(
+        parts_, verdict.failure_tick(), {}, &ReplayPart::to);
     jobs_.Play(
-        part.ticks,
-        [&part](const Replay& replay, const Game& game,
-                const TickReporter& reporter) {
-          return NameDifferingFields(replay, game, part.ticks, *part.verdict,
-                                     reporter);
+        part,
+        [part, verdict](const Replay& replay, const Game& game,
+                        const TickReporter& reporter) {
+          return NameDifferingFields(replay, game, part, verdict, reporter);
         },
         [self = shared_from_this(),
          diverged = verdict](v1::Verdict named) mutable {
@@ -126,7 +139,8 @@ class Verification : public std::enable_shared_from_this<Verification> {
 
   ReplayJobs& jobs_;
   ReplayJobs::Done decided_;
-  std::vector<PartState> parts_;
+  std::vector<ReplayPart> parts_;
+  std::vector<Batch> batches_;
   // Set if they all match.
   std::optional<v1::Verdict> hashes_;
   std::optional<ChildPool::JobId> trial_job_;

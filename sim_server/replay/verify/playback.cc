@@ -1,6 +1,7 @@
 #include "sim_server/replay/verify/playback.h"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <utility>
 
@@ -16,10 +17,10 @@
 namespace retake {
 namespace {
 
-// Each part pays for reading the file and loading a state.
+// Each part pays for loading a state.
 constexpr Tick kShortestPartTicks = 100;
 constexpr Tick kMostPartsOfAReplay = 64;
-constexpr int kMostMismatchesNamed = 20;
+constexpr size_t kMostMismatchesNamed = 20;
 
 // Null if there is none.
 const v1::ReplayCheckpoint* FirstCheckpointFrom(const Replay& replay,
@@ -56,10 +57,9 @@ class PartChecker {
     const absl::Status played =
         world.ok() ? Play(**world, reporter) : world.status();
     if (!played.ok()) {
-      const Tick checked = verdict_.ticks_checked();
-      Fail(v1::OUTCOME_GAME_FAILED, std::max<Tick>(checked, 1) - 1,
-           fmt::format("the game failed {}: {}",
-                       checked > 0 ? "after " + When(checked - 1) : "to start",
+      const Tick goal = verdict_.ticks_checked();
+      Fail(v1::OUTCOME_GAME_FAILED, goal,
+           fmt::format("on its way to {}, the game failed: {}", When(goal),
                        MessageOf(played)));
     } else if (!verdict_.has_failure_tick()) {
       Pass();
@@ -158,12 +158,32 @@ absl::StatusOr<std::vector<FieldDifference>> DifferencesAtCheckpoint(
   return DiffFields(recorded, played);
 }
 
-void AddMismatches(std::span<const FieldDifference> differences,
+// Takes from each of the state's tables in turn, changed values first, lest the
+// first table by name crowd out the others.
+std::vector<FieldDifference> TellingDifferences(
+    std::vector<FieldDifference> all) {
+  std::ranges::stable_partition(all, [](const FieldDifference& difference) {
+    return difference.left && difference.right;
+  });
+  std::map<std::string, size_t> turns;
+  std::multimap<size_t, const FieldDifference*> by_turn;
+  for (const FieldDifference& difference : all) {
+    const std::string& name = difference.name;
+    by_turn.emplace(turns[name.substr(0, name.find('.'))]++, &difference);
+  }
+  std::vector<FieldDifference> chosen;
+  for (const auto& [turn, difference] : by_turn) {
+    if (chosen.size() == kMostMismatchesNamed) break;
+    chosen.push_back(Abridged(*difference));
+  }
+  std::ranges::sort(chosen, {}, &FieldDifference::name);
+  return chosen;
+}
+
+void AddMismatches(const std::vector<FieldDifference>& differences,
                    v1::Verdict& verdict) {
   verdict.set_fields_total(differences.size());
-  for (const FieldDifference& whole : differences) {
-    if (verdict.fields_size() == kMostMismatchesNamed) break;
-    const FieldDifference difference = Abridged(whole);
+  for (const FieldDifference& difference : TellingDifferences(differences)) {
     v1::FieldMismatch& field = *verdict.add_fields();
     field.set_name(Printable(difference.name));
     if (difference.left) field.set_recorded(Printable(*difference.left));
@@ -187,12 +207,18 @@ std::vector<ReplayPart> SplitAtCheckpoints(const Replay& replay) {
   return parts;
 }
 
-absl::StatusOr<v1::Verdict> VerifyPart(const Replay& replay, const Game& game,
-                                       ReplayPart part,
-                                       const TickReporter& reporter) {
+absl::StatusOr<v1::Verdict> VerifyParts(const Replay& replay, const Game& game,
+                                        std::span<const ReplayPart> parts,
+                                        const TickReporter& reporter) {
   RETURN_IF_ERROR(CheckSameRules(replay.header.rules(), game.info().rules()));
   ASSIGN_OR_RETURN(const RevisionPtr revision, AdmitReplay(replay, game));
-  return PartChecker(replay, part).Check(game, revision, reporter);
+  v1::Verdict verdict;
+  for (const ReplayPart& part : parts) {
+    if (part.from > 0) reporter(part.from);
+    verdict = PartChecker(replay, part).Check(game, revision, reporter);
+    if (!verdict.ok()) break;
+  }
+  return verdict;
 }
 
 v1::Verdict NameDifferingFields(const Replay& replay, const Game& game,

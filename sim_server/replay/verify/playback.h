@@ -1,6 +1,7 @@
 #ifndef SIM_SERVER_REPLAY_VERIFY_PLAYBACK_H_
 #define SIM_SERVER_REPLAY_VERIFY_PLAYBACK_H_
 
+#include <span>
 #include <vector>
 
 #include "common/replay_file.h"
@@ -22,13 +23,12 @@ struct ReplayPart {
 // does its verdict.
 std::vector<ReplayPart> SplitAtCheckpoints(const Replay& replay);
 
-// Plays until a hash or a checkpoint differs. The verdict is the whole replay's
-// if all earlier parts were verified, and this one is the last or is not. Fails
-// with kFailedPrecondition if the replay is of other rules, and otherwise only
-// if its scenario or inputs are not valid.
-absl::StatusOr<v1::Verdict> VerifyPart(const Replay& replay, const Game& game,
-                                       ReplayPart part,
-                                       const TickReporter& reporter);
+// Plays adjoining parts, each from its own first state, until a hash or a
+// checkpoint differs. Fails with kFailedPrecondition if the replay is of other
+// rules, and otherwise only if its scenario or inputs are not valid.
+absl::StatusOr<v1::Verdict> VerifyParts(const Replay& replay, const Game& game,
+                                        std::span<const ReplayPart> parts,
+                                        const TickReporter& reporter);
 
 // Plays a part that `diverged` on to the next checkpoint, and adds the fields
 // that differ there, or else says why it names none.

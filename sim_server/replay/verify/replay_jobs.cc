@@ -90,10 +90,10 @@ v1::Verdict ReplayJobs::VerdictOf(const ChildResult& result,
   if (!TellsOfDeadChild(verdict)) return verdict;
   std::string when = "before its first step";
   if (result.reported || part.from > 0) {
-    const Tick last = std::max(result.reached, part.from);
-    verdict.set_failure_tick(last);
-    verdict.set_ticks_checked(last + 1);
-    when = "after " + TickAndClock(last, survey_.rules);
+    const Tick goal = std::max(result.reached, part.from) + 1;
+    verdict.set_failure_tick(goal);
+    verdict.set_ticks_checked(goal);
+    when = "on its way to " + TickAndClock(goal, survey_.rules);
   }
   verdict.set_message(when + ", " + verdict.message());
   return verdict;

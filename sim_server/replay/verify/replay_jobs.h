@@ -29,6 +29,8 @@ class ReplayJobs {
   void Survey(std::function<void()> surveyed, Done failed);
   const ReplaySurvey& survey() const { return survey_; }
 
+  size_t children_at_once() const { return pool_.jobs(); }
+
   // `part` is what the work plays.
   ChildPool::JobId Play(ReplayPart part, Work work, Done done);
   // Does nothing to a job that has ended.
