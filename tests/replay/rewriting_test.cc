@@ -85,7 +85,7 @@ TEST_F(RewritingTest, ExpectAddsListsAndRemovesAndChangesNothingElse) {
   const std::string file =
       Write("a.retake", Record(FatalOrders(), 250, {}, {100}));
   const std::string original = Must(ReadFile(file));
-  const json added =
+  json added =
       Json({"expect", file, "fired(arm)", "never dead(hero)", "fired(arm)"});
   EXPECT_EQ(added["added"][0]["ok"], true);
   EXPECT_EQ(added["added"][1]["ok"], false);
@@ -110,7 +110,7 @@ TEST_F(RewritingTest, ShrinkCutsFiveHundredOrdersToTheTwoThatMatter) {
                               Move(450, {"hero"}, 30, 10)},
                              500, 640),
                    650, {"alive(porter) at end", "never dead(hero)"}));
-  const json report = Json({"shrink", file, Path("small.retake")});
+  json report = Json({"shrink", file, Path("small.retake")});
   EXPECT_EQ(report["before"]["orders"], 500);
   EXPECT_EQ(report["minimal"], true);
 
@@ -133,7 +133,7 @@ TEST_F(RewritingTest, ShrinkSaysWhenNothingIsNeededAndKeepsWhatItIsTold) {
       Write("a.retake", Record(AmidNoise(FatalOrders(), 8, 100), 100));
   std::vector<std::string> words = {"shrink", file, Path("b.retake"),
                                     "--expect", "won(1) by 0:10"};
-  const json empty = Json(words);
+  json empty = Json(words);
   EXPECT_EQ(empty["after"]["orders"], 0);
   EXPECT_THAT(empty["warnings"].at(0), HasSubstr("--keep"));
 
@@ -154,7 +154,7 @@ TEST_F(RewritingTest, ShrinkWritesItsBestWhenTheBudgetEndsAndLeavesATail) {
   const std::string file =
       Write("a.retake",
             Record(AmidNoise(FatalOrders(), 8, 50), 250, {"never fired(arm)"}));
-  const json report = Json(
+  json report = Json(
       {"shrink", file, Path("b.retake"), "--budget", "1e-9", "--tail", "0:05"});
   EXPECT_EQ(report["minimal"], false);
   EXPECT_GT(report["after"]["orders"], 1);
@@ -170,7 +170,7 @@ TEST_F(RewritingTest, ShrinkKeepsToTheFailureThatItFound) {
     // Without the first fault, the game would meet the second.
     const std::string file =
         Write("a.retake", Record(AmidNoise({Move(20, {"hero"}, first, 5),
-                                            Move(21, {"hero"}, second, 5)},
+                                            Move(20, {"hero"}, second, 5)},
                                            12, 40),
                                  40));
     EXPECT_EQ(Json({"shrink", file, Path("b.retake")})["outcome"], outcome);
@@ -189,7 +189,7 @@ TEST_F(RewritingTest, RebaselineMovesABugReportOntoTheFixedScenario) {
   const std::string original = Must(ReadFile(file));
   v1::Scenario map = FixedScenario();
   map.set_uuid(UuidFromName("another map"));
-  const json stranger =
+  json stranger =
       Json({"rebaseline", file, "--scenario", Write("m.json", map)}, 1);
   EXPECT_THAT(stranger["replays"][0]["reason"], HasSubstr("another scenario"));
 
@@ -201,7 +201,7 @@ TEST_F(RewritingTest, RebaselineMovesABugReportOntoTheFixedScenario) {
   EXPECT_EQ(Must(ReadFile(file)), original);
 
   words.pop_back();
-  const json done = Json(words)["replays"][0];
+  json done = Json(words)["replays"][0];
   EXPECT_THAT(done["changes"],
               ElementsAre("the scenario", HasSubstr("251 of 251"),
                           "2 of 2 checkpoints"));
@@ -228,7 +228,7 @@ TEST_F(RewritingTest, RebaselineLeavesAloneWhatItCannotRedo) {
   const std::string sound = Write("f.retake", Record(FatalOrders(), 70));
   EXPECT_THAT(Refusal({"expect", doomed[3], "won(1)"}), HasSubstr("cut short"));
 
-  const json report = Json({"rebaseline", folder_.path()}, 2);
+  json report = Json({"rebaseline", folder_.path()}, 2);
   for (size_t i = 0; i < doomed.size(); ++i) {
     EXPECT_EQ(report["replays"][i]["result"], "left") << i;
     EXPECT_EQ(Must(ReadFile(doomed[i])), before[doomed[i]]) << i;
