@@ -5,7 +5,6 @@
 #include <array>
 #include <numeric>
 #include <string_view>
-#include <utility>
 
 #include "common/status.h"
 #include "sim_server/replay/clip/pixels.h"
@@ -25,49 +24,6 @@ int AppendGifBytes(GifFileType* file, const GifByteType* bytes, int count) {
   return count;
 }
 
-// giflib gives the corners of coarse cells of colours. The mean of the pixels
-// that share a colour is truer.
-std::vector<uint8_t> MeanColours(const Image& image,
-                                 std::span<const size_t> pixels,
-                                 std::span<const uint8_t> indices,
-                                 size_t colours) {
-  std::vector<uint64_t> sums(3 * colours);
-  std::vector<uint64_t> counts(colours);
-  for (size_t i = 0; i < pixels.size(); ++i) {
-    const size_t colour = indices[i];
-    ++counts[colour];
-    for (size_t channel = 0; channel < 3; ++channel) {
-      sums[3 * colour + channel] += image.rgb[3 * pixels[i] + channel];
-    }
-  }
-  std::vector<uint8_t> palette(sums.size());
-  for (size_t i = 0; i < sums.size(); ++i) {
-    palette[i] = sums[i] / std::max<uint64_t>(counts[i / 3], 1);
-  }
-  return palette;
-}
-
-absl::StatusOr<GifWriter::Paletted> ReduceColours(
-    const Image& image, std::span<const size_t> pixels, int colours) {
-  std::array<std::vector<uint8_t>, 3> planes;
-  for (size_t channel = 0; channel < 3; ++channel) {
-    for (const size_t pixel : pixels) {
-      planes[channel].push_back(image.rgb[3 * pixel + channel]);
-    }
-  }
-  std::vector<uint8_t> indices(pixels.size());
-  std::array<GifColorType, kGifColours> cells = {};
-  int used = colours;
-  if (!pixels.empty() &&
-      GifQuantizeBuffer(pixels.size(), 1, &used, planes[0].data(),
-                        planes[1].data(), planes[2].data(), indices.data(),
-                        cells.data()) != GIF_OK) {
-    return Internal("cannot choose a GIF's colours");
-  }
-  return GifWriter::Paletted{MeanColours(image, pixels, indices, colours),
-                             indices};
-}
-
 }  // namespace
 
 void GifWriter::Closer::operator()(GifFileType* file) const {
@@ -76,9 +32,8 @@ void GifWriter::Closer::operator()(GifFileType* file) const {
 
 absl::Status GifWriter::Add(const Image& frame, int centiseconds) {
   if (file_ == nullptr) RETURN_IF_ERROR(Begin(frame));
-  ASSIGN_OR_RETURN(Paletted picture,
-                   NeedsNewKey(key_, frame) ? Whole(frame) : Changes(frame));
-  return Put(std::move(picture), centiseconds);
+  return Put(NeedsNewKey(key_, frame) ? Whole(frame) : Changes(frame),
+             centiseconds);
 }
 
 absl::StatusOr<std::string> GifWriter::Finish() {
@@ -105,16 +60,16 @@ absl::Status GifWriter::Begin(const Image& first) {
   return Check(EGifPutExtensionTrailer(file));
 }
 
-absl::StatusOr<GifWriter::Paletted> GifWriter::Whole(const Image& frame) {
+Paletted GifWriter::Whole(const Image& frame) {
   std::vector<size_t> all(PixelCount(frame));
   std::iota(all.begin(), all.end(), 0);
-  ASSIGN_OR_RETURN(key_colours_, ReduceColours(frame, all, kGifKeyColours));
+  key_colours_ = ReduceColours(frame, all, kGifKeyColours);
   key_ = frame;
   shown_ = frame;
   return key_colours_;
 }
 
-absl::StatusOr<GifWriter::Paletted> GifWriter::Changes(const Image& frame) {
+Paletted GifWriter::Changes(const Image& frame) {
   Paletted picture = {key_colours_.palette,
                       std::vector<uint8_t>(PixelCount(frame), kGifUnchanged)};
   std::vector<size_t> fresh;
@@ -127,8 +82,7 @@ absl::StatusOr<GifWriter::Paletted> GifWriter::Changes(const Image& frame) {
       picture.indices[pixel] = key_colours_.indices[pixel];
     }
   }
-  ASSIGN_OR_RETURN(const Paletted own,
-                   ReduceColours(frame, fresh, kGifFreshColours));
+  const Paletted own = ReduceColours(frame, fresh, kGifFreshColours);
   picture.palette.insert(picture.palette.end(), own.palette.begin(),
                          own.palette.end());
   for (size_t i = 0; i < fresh.size(); ++i) {

@@ -1,14 +1,11 @@
 #ifndef SIM_SERVER_REPLAY_CLIP_GIF_WRITER_H_
 #define SIM_SERVER_REPLAY_CLIP_GIF_WRITER_H_
 
-#include <cstdint>
 #include <memory>
-#include <span>
 #include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
-#include "common/picture/image.h"
+#include "sim_server/replay/clip/palette.h"
 
 struct GifFileType;
 
@@ -26,21 +23,14 @@ class GifWriter {
   // Needs at least one frame.
   absl::StatusOr<std::string> Finish();
 
-  // Some pixels of an image, in few colours.
-  struct Paletted {
-    // Red, green and blue of each colour.
-    std::vector<uint8_t> palette;
-    std::vector<uint8_t> indices;
-  };
-
  private:
   struct Closer {
     void operator()(GifFileType* file) const;
   };
 
   absl::Status Begin(const Image& first);
-  absl::StatusOr<Paletted> Whole(const Image& frame);
-  absl::StatusOr<Paletted> Changes(const Image& frame);
+  Paletted Whole(const Image& frame);
+  Paletted Changes(const Image& frame);
   absl::Status Put(Paletted picture, int centiseconds);
   absl::Status Check(int result) const;
 

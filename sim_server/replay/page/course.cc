@@ -35,16 +35,20 @@ JsonValue CourseHeading(const Replay& replay) {
           {"tick_ms", header.rules().tick_ms()}};
 }
 
+// The failure or, for want of one, the worst that another scenario changed.
+std::optional<Tick> TurningPoint(const v1::Verdict& verdict, Tick last) {
+  if (verdict.has_failure_tick()) return std::min(verdict.failure_tick(), last);
+  if (verdict.impact().changes().empty()) return std::nullopt;
+  return std::min(verdict.impact().changes(0).tick(), last);
+}
+
 // Adds the charts and pictures, as far as the game's scenes give any. Only a
 // failure to play is an error.
 absl::Status WatchCourse(Screening& screening, const Replay& replay,
                          const v1::Verdict& verdict, const CoursePlan& plan,
                          JsonValue& course) {
   const Tick last = course["last_tick"];
-  std::optional<Tick> failure;
-  if (verdict.has_failure_tick()) {
-    failure = std::min(verdict.failure_tick(), last);
-  }
+  const std::optional<Tick> failure = TurningPoint(verdict, last);
   const std::set<Tick> filmed =
       FilmTicks(last, failure, plan.allowance.pictures);
   std::set<Tick> counted = FilmTicks(last, std::nullopt, kChartSamples);
@@ -100,7 +104,7 @@ absl::StatusOr<std::string> RecordCourse(const v1::Verdict& verdict,
   course["happenings"] = Happenings(
       InputsBetween(replay.inputs, 0, last + 1), screening.run().events(),
       {.end_tick = replay.end_tick(),
-       .around = verdict.has_failure_tick() ? verdict.failure_tick() : last,
+       .around = TurningPoint(verdict, last).value_or(last),
        .most = plan.allowance.happenings});
   return JsonLine(course);
 }

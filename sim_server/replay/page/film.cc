@@ -16,7 +16,8 @@ namespace retake {
 namespace {
 
 constexpr double kCloseUpMetres = 72;
-// More would hide each other.
+// More rings, or closer ones, would hide what they ring.
+constexpr float kLeastRingGapMetres = 5;
 constexpr size_t kMostRings = 12;
 
 // Every word of 16 hexadecimal digits.
@@ -66,8 +67,13 @@ std::vector<picture::Vec> PlacesInScene(std::span<const EntityId> ids,
   for (const EntityId id : ids) {
     const std::optional<int> row = RowOf(entities, id);
     if (!row || places.size() == kMostRings) continue;
-    places.push_back({static_cast<float>(FromThousandths(entities.x(*row))),
-                      static_cast<float>(FromThousandths(entities.z(*row)))});
+    const picture::Vec place = {
+        static_cast<float>(FromThousandths(entities.x(*row))),
+        static_cast<float>(FromThousandths(entities.z(*row)))};
+    const auto crowds = [place](picture::Vec other) {
+      return Length(other - place) < kLeastRingGapMetres;
+    };
+    if (std::ranges::none_of(places, crowds)) places.push_back(place);
   }
   return places;
 }
@@ -157,12 +163,12 @@ absl::StatusOr<JsonValue> Film::Develop(int size) && {
   for (auto& [tick, scene] : shots_) {
     if (!scene.has_terrain()) scene.mutable_terrain()->Swap(&terrain);
     PictureOptions options = {.size = size, .crop = std::nullopt};
-    options.annotations.selection = PlacesInScene(ringed_, scene);
     RETURN_IF_ERROR(DrawOnto(map, scene, options));
     if (centre_) {
       const double width = scene.terrain().tiles() * kTileMetres;
       const PictureCrop crop = CloseUpAt(*centre_, width);
       options.crop = crop;
+      options.annotations.selection = PlacesInScene(ringed_, scene);
       RETURN_IF_ERROR(DrawOnto(close_up, scene, options));
       film["crop"] = {{"x", crop.centre_x},
                       {"z", crop.centre_z},

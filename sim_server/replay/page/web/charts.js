@@ -1,12 +1,12 @@
 // Army and resources, with a line for each player.
 
 /**
- * The least round number that is at least `value`.
+ * The least round number that is above `value`.
  * @param {number} value
  */
 function roundCeiling(value) {
   const power = 10 ** Math.floor(Math.log10(Math.max(value, 1)));
-  return Math.ceil(value / power) * power;
+  return (Math.floor(value / power) + 1) * power;
 }
 
 /** @param {string} colour @param {Content} label */
@@ -41,8 +41,13 @@ function chartView({ ticks, players }, { title, lines }, playhead) {
 /** @param {Tally} tally @param {Playhead} playhead */
 function chartsCard(tally, playhead) {
   if (tally.charts.length === 0) return null;
-  const legend = tally.players.map(({ number, name, colour }) => swatch(colour, name ? `${number}: ${name}` : `Player ${number}`));
+  const legend = tally.players.map(({ number, name, colour }) =>
+    swatch(colour, name === '' || name === `Player ${number}` ? `Player ${number}` : `${name} (${number})`));
+  const changing = tally.charts.filter(({ lines }) => lines.some((line) => line.some((value) => value !== line[0])));
+  const steady = tally.charts.filter((chart) => !changing.includes(chart)).map(({ title, lines }) =>
+    html('span', { class: 'legend' }, html('b', {}, title), ...lines.map((line, i) => swatch(tally.players[i].colour, line[0].toLocaleString('en')))));
   return card('Army and resources',
     html('p', { class: 'legend' }, ...legend),
-    html('div', { class: 'charts' }, ...tally.charts.map((chart) => chartView(tally, chart, playhead))));
+    html('div', { class: 'charts' }, ...changing.map((chart) => chartView(tally, chart, playhead))),
+    steady.length > 0 ? html('p', { class: 'steady' }, html('span', { class: 'quiet' }, 'Unchanging'), ...steady) : null);
 }

@@ -16,7 +16,9 @@ class Playhead {
     this.tickMs = rules ? rules.tick_ms : 0;
     this.endTick = Math.max(course ? course.end_tick : 0, 1);
     this.failure = verdict.failure_tick;
-    this.index = nearestIndex(this.stops, this.failure === undefined ? this.endTick : this.failure);
+    const worst = verdict.impact && verdict.impact.changes[0];
+    const openings = [this.failure, worst && worst.tick, this.endTick];
+    this.index = nearestIndex(this.stops, Number(openings.find((tick) => tick !== undefined)));
     /** @type {(() => void)[]} */
     this.watchers = [];
     this.timer = 0;

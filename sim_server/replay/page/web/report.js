@@ -27,13 +27,18 @@ function addressOf({ verdict }) {
 }
 
 /** @param {Entry} entry */
-function replayLink(entry) {
+function folderOf({ verdict: { file } }) {
+  return file.slice(0, file.lastIndexOf('/') + 1);
+}
+
+/** @param {Entry} entry @param {boolean} withFolder */
+function replayLink(entry, withFolder) {
   const { file, ok, outcome, message } = entry.verdict;
   return html('a', { href: addressOf(entry), title: file },
-    html('b', {}, file.slice(file.lastIndexOf('/') + 1)),
+    html('b', {}, file.slice(folderOf(entry).length)),
     badge(outcome, ok),
-    html('span', { class: 'quiet folder' }, file.slice(0, file.lastIndexOf('/') + 1)),
-    ok ? null : html('span', { class: 'quiet why' }, message));
+    withFolder ? html('span', { class: 'quiet folder' }, folderOf(entry)) : null,
+    ok ? null : html('span', { class: 'quiet' }, message));
 }
 
 /** @param {HTMLAnchorElement[]} links */
@@ -48,7 +53,8 @@ function replayList(links) {
 /** @param {PageReport} report */
 function showReport(report) {
   const { entries } = report;
-  const links = entries.map(replayLink);
+  const scattered = new Set(entries.map(folderOf)).size > 1;
+  const links = entries.map((entry) => replayLink(entry, scattered));
   let view = html('main');
   document.title = `${headline(report)} - Retake`;
   document.body.replaceChildren(summaryView(report),
