@@ -4,26 +4,12 @@
 #include <vector>
 
 #include "common/status.h"
+#include "sim_server/replay/expect/child_verdict.h"
 #include "sim_server/replay/expect/comparison.h"
+#include "sim_server/replay/field_mismatches.h"
 
 namespace retake {
 namespace {
-
-constexpr size_t kMostDiffFields = 20;
-
-void NoteDiffFields(Tick tick, std::span<const FieldDifference> fields,
-                    v1::Verdict& played) {
-  played.set_fields_tick(tick);
-  played.set_fields_total(fields.size());
-  for (const FieldDifference& whole :
-       fields.first(std::min(fields.size(), kMostDiffFields))) {
-    const FieldDifference field = Abridged(whole);
-    v1::FieldMismatch& mismatch = *played.add_fields();
-    mismatch.set_name(field.name);
-    if (field.left) mismatch.set_recorded(*field.left);
-    if (field.right) mismatch.set_played(*field.right);
-  }
-}
 
 absl::StatusOr<std::vector<v1::Field>> FieldsOfStored(
     const Game& game, const v1::ReplayCheckpoint& checkpoint,
@@ -49,8 +35,8 @@ absl::StatusOr<v1::Verdict> PlayBoth(const Replay& left, const Replay& right,
   v1::Verdict played;
   *played.mutable_impact() = difference.report;
   if (difference.report.has_first_difference()) {
-    NoteDiffFields(difference.report.first_difference(), difference.fields,
-                   played);
+    played.set_fields_tick(difference.report.first_difference());
+    AddMismatches(difference.fields, played);
     return played;
   }
   for (const v1::ReplayCheckpoint& ours : left.checkpoints) {
@@ -63,8 +49,8 @@ absl::StatusOr<v1::Verdict> PlayBoth(const Replay& left, const Replay& right,
     const auto right_fields = FieldsOfStored(game, *theirs, after);
     // A state of other rules may not load, which leaves only the hashes.
     if (left_fields.ok() && right_fields.ok()) {
-      NoteDiffFields(ours.tick(), DiffFields(*left_fields, *right_fields),
-                     played);
+      played.set_fields_tick(ours.tick());
+      AddMismatches(DiffFields(*left_fields, *right_fields), played);
     }
     break;
   }
@@ -76,20 +62,13 @@ absl::StatusOr<v1::Verdict> PlayBoth(const Replay& left, const Replay& right,
 absl::StatusOr<v1::Verdict> DiffPlayed(const Replay& left, const Replay& right,
                                        const GameMaker& make_game,
                                        const ChildOptions& limits) {
-  const auto work =
-      [&](const TickReporter& reporter) -> absl::StatusOr<std::string> {
-    ASSIGN_OR_RETURN(const auto game, make_game());
-    ASSIGN_OR_RETURN(const v1::Verdict played,
-                     PlayBoth(left, right, *game, reporter));
-    return played.SerializeAsString();
+  const auto judge = [&](const Game& game, const TickReporter& reporter) {
+    return PlayBoth(left, right, game, reporter);
   };
-  ASSIGN_OR_RETURN(const ChildResult result, RunInChild(limits, work));
-  RETURN_IF_ERROR(result.output.status());
-  v1::Verdict played;
-  if (!played.ParseFromString(*result.output)) {
-    return Internal("the child's answer is malformed");
-  }
-  return played;
+  ASSIGN_OR_RETURN(const ChildResult child,
+                   RunInChild(limits, JudgingWork(make_game, judge)));
+  RETURN_IF_ERROR(child.output.status());
+  return JudgedBy(child);
 }
 
 }  // namespace retake

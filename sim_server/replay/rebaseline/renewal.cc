@@ -10,14 +10,13 @@
 #include "sim_server/game/validation.h"
 #include "sim_server/replay/expect/judged_run.h"
 #include "sim_server/replay/expect/trial.h"
+#include "sim_server/replay/field_mismatches.h"
 #include "sim_server/replay/playthrough.h"
 #include "sim_server/replay/rebaseline/replay_draft.h"
 #include "sim_server/replay/rebaseline/rerecord.h"
 
 namespace retake {
 namespace {
-
-constexpr size_t kRenewedFieldsListed = 20;
 
 // A replay and the scenario in it.
 struct Edition {
@@ -65,16 +64,8 @@ void NoteChangedCheckpoints(const Edition& old, const Edition& fresh,
   const auto then = StoredFields(old, changed[0], game);
   const auto now = StoredFields(fresh, changed[0], game);
   if (!then.ok() || !now.ok()) return;
-  const std::vector<FieldDifference> all = DiffFields(*then, *now);
   renewal.verdict.set_fields_tick(stored[changed[0]].tick());
-  renewal.verdict.set_fields_total(all.size());
-  for (size_t i = 0; i < std::min(all.size(), kRenewedFieldsListed); ++i) {
-    const FieldDifference field = Abridged(all[i]);
-    v1::FieldMismatch& mismatch = *renewal.verdict.add_fields();
-    mismatch.set_name(field.name);
-    if (field.left) mismatch.set_recorded(*field.left);
-    if (field.right) mismatch.set_played(*field.right);
-  }
+  AddMismatches(DiffFields(*then, *now), renewal.verdict);
 }
 
 void NoteChanges(const Edition& old, const Edition& fresh, const Game& game,

@@ -2,14 +2,13 @@
 
 #include <utility>
 
-#include "common/files.h"
 #include "common/hash.h"
 #include "common/scenario_file.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "sim_server/game/query/expectation.h"
-#include "sim_server/game/validation.h"
 #include "sim_server/replay/console.h"
+#include "sim_server/replay/expect/edited_scenario.h"
 #include "sim_server/replay/reports/text_report.h"
 #include "sim_server/replay/verify/checks.h"
 #include "sim_server/replay/verify/corpus.h"
@@ -18,24 +17,6 @@
 
 namespace retake {
 namespace {
-
-// Validates it too, so that a fault is one error and not one for each replay.
-absl::StatusOr<v1::Scenario> ReadScenarioToTest(
-    const CheckCommandOptions& options, const GameMaker& make_game) {
-  const std::string& file = *options.scenario;
-  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(file));
-  absl::StatusOr<v1::Scenario> scenario = ParseScenario(bytes);
-  RETURN_IF_ERROR(At(file, scenario.status()));
-  const auto admit = [&](const TickReporter&) -> absl::StatusOr<std::string> {
-    ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, make_game());
-    RETURN_IF_ERROR(Admit(*scenario, *game).status());
-    return "";
-  };
-  ASSIGN_OR_RETURN(const ChildResult result,
-                   RunInChild(options.children, admit));
-  RETURN_IF_ERROR(At(file, result.output.status()));
-  return scenario;
-}
 
 uint64_t DigestOfTask(bool compare_hashes, const TrialPlan& plan) {
   uint64_t digest = HashBytes(compare_hashes ? "verify" : "test");
@@ -100,7 +81,8 @@ absl::StatusOr<int> RunCheckCommand(const CheckCommandOptions& options,
   TrialPlan plan = {.expectations = options.expectations};
   v1::Scenario scenario;
   if (options.scenario) {
-    ASSIGN_OR_RETURN(scenario, ReadScenarioToTest(options, make_game));
+    ASSIGN_OR_RETURN(scenario, ReadEditedScenario(*options.scenario,
+                                                  options.children, make_game));
     plan.scenario = &scenario;
   }
   if (options.shard) {

@@ -11,6 +11,7 @@
 #include "sim_server/game/advance.h"
 #include "sim_server/game/field_diff.h"
 #include "sim_server/replay/expect/judged_run.h"
+#include "sim_server/replay/field_mismatches.h"
 #include "sim_server/replay/playthrough.h"
 #include "sim_server/replay/reports/outcomes.h"
 
@@ -20,7 +21,6 @@ namespace {
 // Each part pays for loading a state.
 constexpr Tick kShortestPartTicks = 100;
 constexpr Tick kMostPartsOfAReplay = 64;
-constexpr size_t kMostMismatchesNamed = 20;
 
 // Null if there is none.
 const v1::ReplayCheckpoint* FirstCheckpointFrom(const Replay& replay,
@@ -156,39 +156,6 @@ absl::StatusOr<std::vector<FieldDifference>> DifferencesAtCheckpoint(
   ASSIGN_OR_RETURN(const auto recorded, stored->Fields());
   ASSIGN_OR_RETURN(const auto played, world->Fields());
   return DiffFields(recorded, played);
-}
-
-// Takes from each of the state's tables in turn, changed values first, lest the
-// first table by name crowd out the others.
-std::vector<FieldDifference> TellingDifferences(
-    std::vector<FieldDifference> all) {
-  std::ranges::stable_partition(all, [](const FieldDifference& difference) {
-    return difference.left && difference.right;
-  });
-  std::map<std::string, size_t> turns;
-  std::multimap<size_t, const FieldDifference*> by_turn;
-  for (const FieldDifference& difference : all) {
-    const std::string& name = difference.name;
-    by_turn.emplace(turns[name.substr(0, name.find('.'))]++, &difference);
-  }
-  std::vector<FieldDifference> chosen;
-  for (const auto& [turn, difference] : by_turn) {
-    if (chosen.size() == kMostMismatchesNamed) break;
-    chosen.push_back(Abridged(*difference));
-  }
-  std::ranges::sort(chosen, {}, &FieldDifference::name);
-  return chosen;
-}
-
-void AddMismatches(const std::vector<FieldDifference>& differences,
-                   v1::Verdict& verdict) {
-  verdict.set_fields_total(differences.size());
-  for (const FieldDifference& difference : TellingDifferences(differences)) {
-    v1::FieldMismatch& field = *verdict.add_fields();
-    field.set_name(Printable(difference.name));
-    if (difference.left) field.set_recorded(Printable(*difference.left));
-    if (difference.right) field.set_played(Printable(*difference.right));
-  }
 }
 
 }  // namespace
