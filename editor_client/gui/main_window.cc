@@ -22,7 +22,7 @@ namespace retake::gui {
 namespace {
 
 // Rises when the panels change so much that a saved layout no longer fits.
-constexpr int kLayoutVersion = 1;
+constexpr int kLayoutVersion = 2;
 
 QString DroppedFile(const QMimeData& dropped) {
   return dropped.urls().size() == 1 ? dropped.urls().front().toLocalFile() : "";

@@ -70,6 +70,7 @@ void Open(Editor& editor, Source source, bool force, Remote::Done done) {
         ASSIGN_OR_RETURN(v1::OpenRequest request,
                          RequestFor(source, *warnings));
         request.set_force(force);
+        request.set_joining(source.joining);
         return server.Open(std::move(request)).status();
       },
       [&editor, warnings, done = std::move(done)](const absl::Status& status) {

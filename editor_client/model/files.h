@@ -25,6 +25,8 @@ struct Source {
   std::string name = {};
   uint32_t tiles = 0;
   uint32_t players = 0;
+  // For a replay.
+  v1::OpenRequest::Joining joining = v1::OpenRequest::JOINING_IF_SAME_SCENARIO;
 };
 
 // Without `force`, unsaved work makes it fail, and the error's detail says so.

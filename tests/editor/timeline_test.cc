@@ -1,5 +1,7 @@
 #include <QLineEdit>
 #include <QMenu>
+#include <QPlainTextEdit>
+#include <QTextEdit>
 #include <QToolTip>
 #include <QTreeWidget>
 #include <future>
@@ -355,6 +357,43 @@ TEST_F(Timeline, APrivatePlayheadLeavesTheSharedOneAlone) {
   ClickButton("Return to the shared playhead");
   Await("the way back", [this] { return !status().detached(); });
   EXPECT_EQ(Bar().chart().playhead, kEnd);
+}
+
+TEST_F(Timeline, APlayersReplayJoinsAsATakeAndShowsItsNote) {
+  v1::NotesRequest notes;
+  notes.set_note(
+      "My <b>spearmen</b> stop at the ford.\nIt happens every time.");
+  Must(bo_.SetNotes(notes));
+  Must(bo_.Keep(Must(bo_.Export(false)), File("bug-12.retake")));
+  PourLava(0, v1::SCOPE_SCENARIO);
+  Must(bo_.SetMode(v1::MODE_DESIGN));
+  Settle();
+
+  window().shell().actions.Get("file.add-replay")->trigger();
+  Dialog();
+  Type(QString::fromStdString(File("bug-12.retake")));
+  Press(Qt::Key_Return);
+  auto& shown = Find<QTextEdit>("take-notes");
+  Await("the note", [&] {
+    return status().take() == "bug-12" &&
+           shown.toPlainText().contains("<b>spearmen</b>");
+  });
+  EXPECT_TRUE(status().dirty());
+
+  ClickButton("take.notes");
+  QWidget& dialog = Dialog();
+  Find<QPlainTextEdit>("Expectations").setPlainText("player 1 wins by");
+  ClickButton("Save");
+  Settle();
+  ASSERT_TRUE(dialog.isVisible());
+  Screenshot("take-notes-dialog", &dialog);
+  Find<QPlainTextEdit>("Expectations").setPlainText("won(1) by 10:00\n");
+  ClickButton("Save");
+  Await("the expectation",
+        [&] { return shown.toPlainText().contains("by 10:00"); });
+  AwaitReport();
+  EXPECT_FALSE(shown.visibleRegion().isEmpty());
+  Screenshot("take-notes");
 }
 
 TEST_F(Timeline, TakesAreForkedRenamedComparedAndDeleted) {

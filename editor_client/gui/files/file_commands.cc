@@ -5,6 +5,7 @@
 #include <QFileInfo>
 #include <QSettings>
 #include <QUrl>
+#include <algorithm>
 #include <utility>
 
 #include "common/error_detail.h"
@@ -72,6 +73,11 @@ FileCommands::FileCommands(Shell& shell) : shell_(shell) {
        .keys = {Qt::CTRL | Qt::Key_O},
        .why_not = needs_server,
        .run = [this] { AskToOpen(); }});
+  actions.Add({.id = "file.add-replay",
+               .text = "Add a replay as a take…",
+               .menu = "File/open",
+               .needs = v1::ACTION_SWITCH_TAKE,
+               .run = [this] { AskForReplay(); }});
   actions.Add({.id = "file.shipped",
                .text = "Open a 0 A.D. map…",
                .menu = "File/open",
@@ -125,6 +131,10 @@ FileCommands::FileCommands(Shell& shell) : shell_(shell) {
 }
 
 void FileCommands::Open(const model::Source& source, bool force) {
+  // A replay that joins the scenario leaves it its file.
+  const bool may_join =
+      !force && HoldsScenario(QSettings().value(PathKey()).toString(),
+                              shell_.editor.outline.settings().uuid());
   model::Open(
       shell_.editor, source, force, [=, this](const absl::Status& status) {
         if (DetailOf(status).unsaved_work()) {
@@ -134,6 +144,10 @@ void FileCommands::Open(const model::Source& source, bool force) {
         const QString path =
             source.kind == model::Source::Kind::kFile ? Text(source.name) : "";
         if (!path.isEmpty()) NoteRecent(path);
+        ShowNoteIfAny();
+        if (may_join && (path.endsWith(".retake", Qt::CaseInsensitive) ||
+                         source.joining == v1::OpenRequest::JOINING_ALWAYS))
+          return;
         QSettings().setValue(
             PathKey(), path.endsWith(".json", Qt::CaseInsensitive) ? path : "");
       });
@@ -224,6 +238,31 @@ void FileCommands::AskToOpen() {
   QObject::connect(dialog, &QFileDialog::fileSelected, dialog,
                    [this](const QString& path) { OpenFile(path); });
   dialog->open();
+}
+
+void FileCommands::AskForReplay() {
+  QFileDialog* dialog = NewFileDialog(shell_.window, "Add a replay as a take",
+                                      "Replays (*.retake);;All files (*)");
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  QObject::connect(dialog, &QFileDialog::fileSelected, dialog,
+                   [this](const QString& path) {
+                     Open({.kind = model::Source::Kind::kFile,
+                           .name = path.toStdString(),
+                           .joining = v1::OpenRequest::JOINING_ALWAYS});
+                   });
+  dialog->open();
+}
+
+void FileCommands::ShowNoteIfAny() {
+  shell_.editor.remote.Ask(
+      "", [](const client::Client& server) { return server.ListTakes(); },
+      [this](const absl::StatusOr<v1::TakeList>& list) {
+        const auto noted = [](const v1::TakeSummary& take) {
+          return take.current() && !take.note().empty();
+        };
+        if (list.ok() && std::ranges::any_of(list->takes(), noted))
+          shell_.docks.Raise("note");
+      });
 }
 
 // A session outlasts the window, and so does the name of its file.

@@ -32,6 +32,8 @@ class FileCommands {
              std::function<void()> then);
   void AskToDiscard(const model::Source& source, const absl::Status& refusal);
   void AskToOpen();
+  void AskForReplay();
+  void ShowNoteIfAny();
   QString PathKey() const;
 
   Shell& shell_;

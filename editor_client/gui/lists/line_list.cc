@@ -133,8 +133,8 @@ void LineList::Go(int row) {
 }
 
 void AddListDock(Shell& shell, const QString& id, const QString& title,
-                 ListPanel* panel) {
-  shell.docks.Add(id, title, DockPlace::kRightBottom, panel);
+                 ListPanel* panel, DockPlace place) {
+  shell.docks.Add(id, title, place, panel);
   // A tab that is behind another still counts as a visible widget.
   QObject::connect(qobject_cast<QDockWidget*>(panel->parentWidget()),
                    &QDockWidget::visibilityChanged, panel,

@@ -57,7 +57,7 @@ class ListPanel : public QWidget {
 };
 
 void AddListDock(Shell& shell, const QString& id, const QString& title,
-                 ListPanel* panel);
+                 ListPanel* panel, DockPlace place = DockPlace::kRightBottom);
 
 QVBoxLayout* ListColumn(QWidget& panel);
 // A row above or below a list. Its first part takes the spare room.

@@ -12,9 +12,10 @@ CallDialog::CallDialog(Shell& shell, const QString& title,
                        const QString& accept)
     : FormDialog(shell.window, title, accept),
       remote_(shell.editor.remote),
-      refusal_(HintLabel({}, this)) {
+      refusal_(PlainLabel({}, this)) {
   refusal_->setObjectName("refusal");
   refusal_->setStyleSheet("color: " + QColor(ink::kInvalid).name());
+  refusal_->setWordWrap(true);
   refusal_->hide();
 }
 

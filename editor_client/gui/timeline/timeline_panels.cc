@@ -4,6 +4,7 @@
 #include "editor_client/gui/lists/line_list.h"
 #include "editor_client/gui/shell/shell.h"
 #include "editor_client/gui/timeline/impact_panel.h"
+#include "editor_client/gui/timeline/note_panel.h"
 #include "editor_client/gui/timeline/takes_panel.h"
 #include "editor_client/gui/timeline/timeline_commands.h"
 #include "editor_client/gui/timeline/transport_row.h"
@@ -29,6 +30,9 @@ void AddTimelinePanels(Shell& shell) {
   shell.docks.Add("impact", "Impact", DockPlace::kRightBottom,
                   new ImpactPanel(shell, impact));
   AddListDock(shell, "takes", "Takes", new TakesPanel(shell, impact));
+  // Apart from those, so that a player's note stays in sight beside the impact.
+  AddListDock(shell, "note", "Note", new NotePanel(shell),
+              DockPlace::kRightTop);
 }
 
 }  // namespace retake::gui

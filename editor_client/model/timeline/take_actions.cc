@@ -113,6 +113,27 @@ Remote::Call ReplacingMarker(std::string old_name, v1::Marker marker) {
   };
 }
 
+Remote::Call ReplacingNotes(const v1::TakeSummary& take, std::string note,
+                            const std::vector<std::string>& expectations) {
+  v1::NotesRequest request;
+  if (note != take.note()) request.set_note(std::move(note));
+  for (const std::string& text : take.expectations()) {
+    if (std::ranges::count(expectations, text) == 0)
+      request.add_remove_expectations(text);
+  }
+  for (const std::string& text : expectations) {
+    if (std::ranges::count(take.expectations(), text) == 0)
+      request.add_add_expectations(text);
+  }
+  return [request,
+          name = take.name()](const client::Client& server) -> absl::Status {
+    ASSIGN_OR_RETURN(const v1::SessionStatus now, server.GetStatus());
+    if (now.take() != name)
+      return Conflict("{} is no longer the current take", Quoted(name));
+    return server.SetNotes(request).status();
+  };
+}
+
 void ReviseInputs(Editor& editor, v1::ReviseRequest request) {
   const auto result = std::make_shared<v1::TransactionResult>();
   const auto revise = [result, request = std::move(request)](

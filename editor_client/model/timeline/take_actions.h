@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "editor_client/model/editor.h"
 
@@ -25,6 +26,11 @@ void AddMarker(Editor& editor, Tick tick);
 void RemoveMarker(Editor& editor, std::string name);
 // Puts `marker` in place of the one called `old_name`.
 Remote::Call ReplacingMarker(std::string old_name, v1::Marker marker);
+
+// Gives `take`, as it was shown, this note and these expectations. What others
+// have changed since stays.
+Remote::Call ReplacingNotes(const v1::TakeSummary& take, std::string note,
+                            const std::vector<std::string>& expectations);
 
 void ReviseInputs(Editor& editor, v1::ReviseRequest request);
 
