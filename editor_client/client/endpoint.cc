@@ -4,8 +4,10 @@
 #include <grpcpp/create_channel.h>
 #include <grpcpp/security/credentials.h>
 #include <grpcpp/support/channel_arguments.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <mutex>
 
 #include "absl/strings/ascii.h"
@@ -143,6 +145,13 @@ absl::Status Endpoint::ExplainNoConnection(const std::string& cause) const {
   if (!tls_ && !address_.is_socket() && hung_up) {
     return Unavailable(
         "the server at {} hung up; if it uses TLS, give --ca and --token-file",
+        where);
+  }
+  if (address_.is_socket() && access(address_.socket.c_str(), W_OK) != 0 &&
+      errno == EACCES) {
+    return Unavailable(
+        "you may not use the socket {}; join its server's group, and log in "
+        "again",
         where);
   }
   if (says("dns resolution failed"))

@@ -140,7 +140,7 @@ TEST_F(Host, ACertificateOfOnesOwnIsCheckedAndUsed) {
   const auto serve = [&](const std::string& its_cert,
                          const std::string& its_key) {
     return Process({BuiltProgram("retake-server"), "--data", Data(), "--cert",
-                    its_cert, "--key", its_key})
+                    its_cert, "--key", its_key, "--listen", "127.0.0.1:0"})
         .Wait();
   };
   EXPECT_THAT(serve(cert, Data() / "access/key.pem"),

@@ -18,6 +18,8 @@ namespace retake::rpc {
 namespace {
 
 constexpr std::string_view kBlanks = " \t";
+// It comes with text that is pasted from a web page.
+constexpr const char* kNoBreakSpace = "\xc2\xa0";
 
 std::string_view WithoutBlanks(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
@@ -96,7 +98,9 @@ absl::Status ApplyConfigFile(const std::filesystem::path& file,
   const absl::StatusOr<std::string> text = DecodeText(bytes);
   RETURN_IF_ERROR(At(place, text.status()));
   const std::vector<std::string> lines = absl::StrSplit(
-      absl::StrReplaceAll(*text, {{"\r\n", "\n"}, {"\r", "\n"}}), '\n');
+      absl::StrReplaceAll(*text,
+                          {{"\r\n", "\n"}, {"\r", "\n"}, {kNoBreakSpace, " "}}),
+      '\n');
   ConfigReader reader(settings, file.parent_path());
   int number = 0;
   for (const std::string& line : lines) {

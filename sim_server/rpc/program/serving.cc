@@ -25,6 +25,7 @@ namespace retake::rpc {
 namespace {
 
 // Empty for a server that only this machine can reach, unless it opts in.
+// `settings` have passed CheckTogether.
 absl::StatusOr<std::optional<Protection>> ProtectionFor(
     const Settings& settings) {
   const bool own = !settings.cert.empty();
@@ -39,8 +40,7 @@ absl::StatusOr<std::optional<Protection>> ProtectionFor(
         "listening on {} needs TLS and tokens, but there is no certificate; "
         "make one with `retake-server access certificate HOST --data {}`, or "
         "give --cert and --key",
-        settings.listen ? settings.listen->ToString() : "your socket",
-        Printable(settings.data.string()));
+        settings.listen->ToString(), Printable(settings.data.string()));
   }
   RETURN_IF_ERROR(certificate.status());
   const TokenFile tokens(access);

@@ -177,6 +177,13 @@ absl::Status CheckTogether(const Settings& settings) {
   if (settings.cert.empty() != settings.key.empty()) {
     return BadInput("--cert and --key come only together");
   }
+  if ((settings.secure || !settings.cert.empty()) &&
+      (!settings.listen || settings.listen->is_socket())) {
+    return BadInput(
+        "clients use no TLS on a socket; with --secure or --cert, give "
+        "--listen "
+        "an IP:PORT");
+  }
   if (settings.group_access && !settings.listen) {
     return BadInput(
         "--group-access needs --listen, since the default socket is in a "
