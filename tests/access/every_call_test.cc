@@ -46,13 +46,14 @@ std::vector<std::string> RequestsFor(const pb::MethodDescriptor& method,
   return requests;
 }
 
-// The outcome of a call. Frames never end, so the first stands for them all.
+// The outcome of a call. Of a stream that never ends, the first message stands
+// for all.
 absl::Status Try(const Route& route, const pb::MethodDescriptor& method,
                  const std::string& request) {
   RawCall call(route, method.name(), request);
-  if (method.output_type() == v1::Snapshot::descriptor() && call.Read()) {
-    return absl::OkStatus();
-  }
+  const bool endless = method.output_type() == v1::Snapshot::descriptor() ||
+                       method.name() == "FollowTake";
+  if (endless && call.Read()) return absl::OkStatus();
   return call.Finish().status();
 }
 
