@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include <sys/stat.h>
 #include "common/files.h"
 #include "common/status.h"
 #include "common/text.h"
@@ -31,7 +32,18 @@ absl::Status GrowingFile::Append(std::string_view bytes) {
 absl::Status GrowingFile::Sync() {
   const bool synced =
       file_ == nullptr || fsync(fileno(file_.get())) == 0 || errno == EINVAL;
-  return synced ? absl::OkStatus() : LastError();
+  if (!synced) return LastError();
+  struct stat ours = {};
+  struct stat named = {};
+  const bool lost =
+      file_ != nullptr && fstat(fileno(file_.get()), &ours) == 0 &&
+      S_ISREG(ours.st_mode) &&
+      (stat(path_.c_str(), &named) != 0 || named.st_dev != ours.st_dev ||
+       named.st_ino != ours.st_ino);
+  if (!lost) return absl::OkStatus();
+  return BadInput(
+      "{} was moved, replaced or removed while it was being written",
+      Printable(path_.native()));
 }
 
 absl::Status GrowingFile::LastError() const {

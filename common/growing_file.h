@@ -19,7 +19,7 @@ class GrowingFile {
 
   // The first bytes replace any old file in one step.
   absl::Status Append(std::string_view bytes);
-  // Waits until all is on the disk.
+  // Waits until all is on the disk. Fails if the path now names another file.
   absl::Status Sync();
 
  private:

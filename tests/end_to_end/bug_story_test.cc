@@ -57,8 +57,7 @@ TEST_F(BugStory, APlayersReplayBecomesARegressionTest) {
   BuildServer(0, {"expect", report, "never dead(west)"});
   EXPECT_EQ(BuildServer(1, {"verify", report}).at("replays")[0].at("outcome"),
             "expectation_broken");
-  const auto shrunk =
-      BuildServer(0, {"shrink", report, kept, "--tail", "0:30"});
+  const auto shrunk = BuildServer(0, {"shrink", report, kept});
   EXPECT_EQ(shrunk.at("before").at("orders"), 12);
   EXPECT_EQ(shrunk.at("after").at("orders"), 1);
 

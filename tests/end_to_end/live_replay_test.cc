@@ -43,6 +43,17 @@ class Following : public Studio {
   const std::string file_ = File("bug-7.retake");
 };
 
+TEST_F(Following, AFileThatWasReplacedMeanwhileDoesNotCountAsSaved) {
+  Process follower(RetakeCommand({"export", file_, "--follow"}));
+  MarchAfter("20");
+  AwaitInFile(file_, 20, 1);
+  Must(WriteFile(file_, "something else"));
+  follower.Signal(SIGINT);
+  EXPECT_THAT(follower.Wait().err, HasSubstr("replaced or removed"));
+  EXPECT_THAT(Retake({"new", "--tiles", "8", "--players", "1"}),
+              ExitsWith(3, "the take"));
+}
+
 TEST_F(Following, CtrlCEndsAReplayThatThenJoinsAnEditedScenario) {
   Process follower(RetakeCommand({"export", file_, "--follow"}));
   MarchAfter("20");

@@ -52,8 +52,20 @@ TEST_F(ReplayText, DumpAndPackGiveBackTheSameBytes) {
     EXPECT_TRUE(Must(ReadFile(other())) == Must(ReadFile(duel())));
   }
   EXPECT_EQ(RunReplayProgram({"diff", duel(), other()}).exit_code, 0);
-  EXPECT_THAT(RunReplayProgram({"dump", duel(), duel()}),
-              ExitsWith(2, "is the file being read"));
+}
+
+TEST_F(ReplayText, AGlobNeverCostsAFile) {
+  Json({"export", other()});
+  Must(WriteFile(File("a.json"), Dumped().dump()));
+  Must(WriteFile(File("b.json"), "{}"));
+  const auto refused = ExitsWith(2, "would write over");
+  EXPECT_THAT(RunReplayProgram({"dump", duel(), other()}), refused);
+  EXPECT_THAT(RunReplayProgram({"pack", File("a.json"), File("b.json")}),
+              refused);
+  EXPECT_THAT(RunReplayProgram({"shrink", duel(), File("b.json")}), refused);
+  EXPECT_THAT(Retake({"server", "backup", other()}), refused);
+  EXPECT_THAT(RunReplayProgram({"shrink", duel(), other()}),
+              ExitsWith(2, "--force replaces it"));
 }
 
 TEST_F(ReplayText, PackNamesThePlaceOfAMistake) {

@@ -85,6 +85,15 @@ TEST(ExpectationTest, PlaysPastTheEndOnlyForATimeThatSaysSo) {
                            {"never won(1) from 0:09", false, 90}});
 }
 
+TEST(ExpectationTest, NothingIsDecidedPastACut) {
+  Replay cut = Record(FatalOrders(), 60);
+  cut.cut_short = true;
+  EXPECT_EQ(Judged(cut, {"won(1) by 0:10"}).outcome(), v1::OUTCOME_CUT_SHORT);
+  const v1::Verdict broken = Judged(cut, {"never alive(hero)"});
+  EXPECT_EQ(broken.outcome(), v1::OUTCOME_EXPECTATION_BROKEN);
+  EXPECT_THAT(broken.message(), testing::HasSubstr("cut short after tick 60"));
+}
+
 TEST(ExpectationTest, NamesThatOnlyARunShowsAreGood) {
   const v1::Event made = FirstEvent(FatalReplay(), v1::Event::TYPE_CREATED);
   ExpectDecisions(FatalReplay(),
@@ -105,11 +114,12 @@ TEST(ExpectationTest, ASlipInANameNeverPasses) {
       {"never variables.armd == 1", "did you mean 'armed'"},
       {"not hero.tusk == idle by 3", "did you mean"},
       {"never herro.task == idle", "no entity or field 'herro.task'"},
+      {"alive(hero) by 0:05", "true before anything is played"},
       {"true or players.1 == 2", "group of fields"},
       {"never objective(hole) == failed", "did you mean 'hold'"}};
   for (const auto& [text, complaint] : slips) {
     const v1::Verdict verdict =
-        Judged(Record(FatalOrders(), 60), {text, "alive(porter)"});
+        Judged(Record(FatalOrders(), 60), {text, "always alive(porter)"});
     EXPECT_EQ(verdict.outcome(), v1::OUTCOME_EXPECTATION_BROKEN) << text;
     EXPECT_THAT(verdict.expectations(0).message(), HasSubstr(complaint));
     EXPECT_FALSE(verdict.expectations(0).has_tick()) << text;

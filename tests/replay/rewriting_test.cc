@@ -110,7 +110,7 @@ TEST_F(RewritingTest, ShrinkCutsFiveHundredOrdersToTheTwoThatMatter) {
                               Move(450, {"hero"}, 30, 10)},
                              500, 640),
                    650, {"alive(porter) at end", "never dead(hero)"}));
-  json report = Json({"shrink", file, Path("small.retake")});
+  json report = Json({"shrink", file, Path("small.retake"), "--tail", "0"});
   EXPECT_EQ(report["before"]["orders"], 500);
   EXPECT_EQ(report["minimal"], true);
 
@@ -131,8 +131,8 @@ TEST_F(RewritingTest, ShrinkCutsFiveHundredOrdersToTheTwoThatMatter) {
 TEST_F(RewritingTest, ShrinkSaysWhenNothingIsNeededAndKeepsWhatItIsTold) {
   const std::string file =
       Write("a.retake", Record(AmidNoise(FatalOrders(), 8, 100), 100));
-  std::vector<std::string> words = {"shrink", file, Path("b.retake"),
-                                    "--expect", "won(1) by 0:10"};
+  std::vector<std::string> words = {"shrink",  file,       Path("b.retake"),
+                                    "--force", "--expect", "won(1) by 0:10"};
   json empty = Json(words);
   EXPECT_EQ(empty["after"]["orders"], 0);
   EXPECT_THAT(empty["warnings"].at(0), HasSubstr("--keep"));
@@ -145,7 +145,7 @@ TEST_F(RewritingTest, ShrinkSaysWhenNothingIsNeededAndKeepsWhatItIsTold) {
 
   words.back() = "fired(return)";
   EXPECT_THAT(Refusal(words), HasSubstr("--keep must hold"));
-  EXPECT_THAT(Refusal({"shrink", file, Path("b.retake")}),
+  EXPECT_THAT(Refusal({"shrink", file, Path("c.retake")}),
               HasSubstr("nothing fails"));
   EXPECT_THAT(Refusal({"shrink", file, file}), HasSubstr("the original"));
 }
@@ -173,12 +173,13 @@ TEST_F(RewritingTest, ShrinkKeepsToTheFailureThatItFound) {
                                             Move(20, {"hero"}, second, 5)},
                                            12, 40),
                                  40));
-    EXPECT_EQ(Json({"shrink", file, Path("b.retake")})["outcome"], outcome);
+    EXPECT_EQ(Json({"shrink", file, Path("b.retake"), "--force"})["outcome"],
+              outcome);
     const Replay small = Read(Path("b.retake"));
     ASSERT_EQ(small.inputs.size(), 1);
     EXPECT_EQ(small.inputs[0].order().move().x(), first);
     EXPECT_EQ(small.end_tick(), 0);
-    EXPECT_EQ(OutcomeOf({"verify", Path("b.retake")}), "verified");
+    EXPECT_EQ(OutcomeOf({"verify", Path("b.retake")}), outcome);
     EXPECT_EQ(OutcomeOf({"test", Path("b.retake")}), outcome);
   }
 }
@@ -192,6 +193,10 @@ TEST_F(RewritingTest, RebaselineMovesABugReportOntoTheFixedScenario) {
   json stranger =
       Json({"rebaseline", file, "--scenario", Write("m.json", map)}, 1);
   EXPECT_THAT(stranger["replays"][0]["reason"], HasSubstr("another scenario"));
+  EXPECT_EQ(OutcomeOf({"test", file, "--scenario", Path("m.json")}),
+            "unreadable");
+  EXPECT_EQ(OutcomeOf({"test", file, "--scenario", Path("m.json"), "--force"}),
+            "passed");
 
   map = FixedScenario();
   map.mutable_entities()->erase(UuidFromName("idler0"));

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "common/output_file.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "editor_client/cli/output/json_object.h"
@@ -13,6 +14,7 @@ namespace {
 
 Result BackUpServer(const Arguments& arguments, Context& context) {
   const std::string file = arguments.Text("FILE");
+  RETURN_IF_ERROR(CheckNotNamedAsReplay(file, "backup"));
   ASSIGN_OR_RETURN(const auto server, context.Connect());
   // So that Ctrl-C leaves no draft behind.
   const StopSignals signals;

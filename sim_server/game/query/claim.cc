@@ -66,6 +66,7 @@ class ClaimParser {
           BadInput("with 'from' or 'until', start with 'always', 'never' or "
                    "'eventually'"));
     }
+    claim_.implied = !mood && !from;
     claim_.last = std::max(end_, claim_.first);
     if (!by && !until) return absl::OkStatus();
     ASSIGN_OR_RETURN(const Time last, TakeTime());

@@ -13,6 +13,8 @@ struct Claim {
   enum class Mood : uint8_t { kEventually, kAlways, kNever };
 
   Mood mood = Mood::kEventually;
+  // No word gave the mood, and no time the start.
+  bool implied = false;
   Condition condition;
   // Both are included.
   Tick first = 0;

@@ -57,6 +57,15 @@ class WatchedClaim {
   }
 
   ExpectationOutcome Outcome() const {
+    // "alive(hero)" is meant as more than that the hero starts alive.
+    if (settled() && claim_.implied && outcome_.state == Standing::kHolds &&
+        outcome_.tick == 0) {
+      return {.text = outcome_.text,
+              .state = Standing::kInvalid,
+              .message =
+                  "it is true before anything is played; start it with "
+                  "'always', or end it with 'at end'"};
+    }
     if (settled()) return outcome_;
     return {.text = outcome_.text,
             .message = "the run stopped before it was decided"};

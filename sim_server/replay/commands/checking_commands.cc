@@ -57,12 +57,15 @@ void AddVerifyCommand(CommandTable& table) {
 void AddTestCommand(CommandTable& table) {
   const auto options = std::make_shared<CheckCommandOptions>();
   options->compare_hashes = false;
-  AddCorpusCommand(table, "test",
-                   "Play the recorded inputs, and check the expectations",
-                   options)
+  CLI::App& command = AddCorpusCommand(
+      table, "test", "Play the recorded inputs, and check the expectations",
+      options);
+  command
       .add_option("--scenario", options->scenario,
                   "Play this in place of a replay's own, and report the impact")
       ->type_name("FILE");
+  command.add_flag("--force", options->force,
+                   "Also play replays of other scenarios on it");
 }
 
 void AddMergeCommand(CommandTable& table) {

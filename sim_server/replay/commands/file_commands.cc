@@ -6,6 +6,7 @@
 
 #include "common/exit_code.h"
 #include "common/files.h"
+#include "common/output_file.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "sim_server/replay/commands/commands.h"
@@ -61,6 +62,7 @@ absl::StatusOr<int> WriteConverted(const Conversion& files,
 }
 
 absl::StatusOr<int> RunDump(const Conversion& files, bool json) {
+  RETURN_IF_ERROR(CheckNotNamedAsReplay(files.to, "text"));
   ASSIGN_OR_RETURN(const Replay replay, OpenNamedReplay(files.from));
   const absl::StatusOr<std::string> text = DumpReplay(replay);
   RETURN_IF_ERROR(At(files.from, text.status()));
@@ -70,6 +72,7 @@ absl::StatusOr<int> RunDump(const Conversion& files, bool json) {
 }
 
 absl::StatusOr<int> RunPack(const Conversion& files, bool json) {
+  RETURN_IF_ERROR(CheckReplacesOnlyReplay(files.to));
   ASSIGN_OR_RETURN(const std::string text, ReadFile(files.from));
   const absl::StatusOr<Replay> replay = ParseReplayText(text);
   RETURN_IF_ERROR(At(files.from, replay.status()));

@@ -66,8 +66,10 @@ void AddShrinkCommand(CommandTable& table) {
       ->allow_extra_args(false);
   command
       .add_option("--tail", options->tail,
-                  "Time to leave after the expectation breaks")
+                  "Time to leave after the expectation breaks; by default, " +
+                      options->tail)
       ->type_name("TIME");
+  command.add_flag("--force", options->force, "Replace a replay that exists");
   command
       .add_option("--budget", plan.budget_seconds,
                   fmt::format("Write the best so far after this long; by "

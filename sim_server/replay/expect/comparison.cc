@@ -22,7 +22,8 @@ absl::StatusOr<RecordingDifference> CompareRecordings(
     const Game& game, const Recording& before, const Recording& after,
     const TickReporter& reporter) {
   const Tick end = std::min(before.end, after.end);
-  SideBySide pair(game, {before.revision, before.inputs, end}, after.revision);
+  SideBySide pair(game, {before.revision, before.inputs, end}, after.revision,
+                  SideBySide::Edits::kCount);
   auto run = Playthrough::Start(game, after.revision, after.inputs);
   if (!run.ok()) return std::move(pair).Finish({}, run.status());
   absl::Status ending;
@@ -35,8 +36,12 @@ absl::StatusOr<RecordingDifference> CompareRecordings(
   return std::move(pair).Finish(run->events(), ending);
 }
 
-SideBySide::SideBySide(const Game& game, Recording before, RevisionPtr today)
-    : game_(game), recording_(std::move(before)), today_(std::move(today)) {}
+SideBySide::SideBySide(const Game& game, Recording before, RevisionPtr today,
+                       Edits edits)
+    : game_(game),
+      recording_(std::move(before)),
+      today_(std::move(today)),
+      edits_(edits) {}
 
 absl::Status SideBySide::Observe(const Playthrough& after) {
   const Tick tick = after.tick();
@@ -91,7 +96,13 @@ absl::Status SideBySide::CatchUp(Tick tick) {
 }
 
 absl::Status SideBySide::NoteFirstDifference(const World& after) {
-  const World& before = before_->world();
+  std::unique_ptr<World> patched;
+  if (edits_ == Edits::kOnlyTheirEffects &&
+      today_->dynamic_digest() != recording_.revision->dynamic_digest()) {
+    ASSIGN_OR_RETURN(patched, before_->world().Clone());
+    RETURN_IF_ERROR(patched->Patch(today_));
+  }
+  const World& before = patched ? *patched : before_->world();
   ASSIGN_OR_RETURN(const uint64_t old_hash, before.Hash());
   ASSIGN_OR_RETURN(const uint64_t new_hash, after.Hash());
   if (old_hash == new_hash) return absl::OkStatus();

@@ -38,8 +38,12 @@ absl::StatusOr<RecordingDifference> CompareRecordings(
 // Plays an old recording in step with a new run, to tell how they differ.
 class SideBySide {
  public:
+  // Whether what differs between the scenarios is in itself a difference.
+  enum class Edits : uint8_t { kCount, kOnlyTheirEffects };
+
   // Compares up to `before.end`. `today` is the new run's scenario.
-  SideBySide(const Game& game, Recording before, RevisionPtr today);
+  SideBySide(const Game& game, Recording before, RevisionPtr today,
+             Edits edits);
 
   // Must see every tick of the new run from 0.
   absl::Status Observe(const Playthrough& after);
@@ -55,6 +59,7 @@ class SideBySide {
   const Game& game_;
   Recording recording_;
   RevisionPtr today_;
+  Edits edits_;
   std::optional<Playthrough> before_;
   absl::Status old_ending_;
   // The first tick that was not compared.

@@ -21,7 +21,8 @@ class RunJudge {
   RunJudge(const Game& game, const RunPlan& plan, const TickReporter& reporter)
       : game_(game), plan_(plan), reporter_(reporter) {
     if (plan.before != nullptr) {
-      beside_.emplace(game, *plan.before, plan.recording.revision);
+      beside_.emplace(game, *plan.before, plan.recording.revision,
+                      SideBySide::Edits::kOnlyTheirEffects);
     }
   }
 

@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "sim_server/game/validation.h"
 #include "sim_server/replay/expect/judged_run.h"
+#include "sim_server/replay/reports/outcomes.h"
 
 namespace retake {
 namespace {
@@ -24,6 +25,14 @@ absl::StatusOr<v1::Verdict> AdmitAndJudge(const Replay& replay,
     absl::StatusOr<RevisionPtr> edited = Admit(*plan.scenario, game);
     RETURN_IF_ERROR(At("the scenario to test", edited.status()));
     run.recording.revision = *std::move(edited);
+    // There the orders would be skipped, and any 'never' would hold.
+    if (!plan.any_scenario &&
+        run.recording.revision->unlogged_statics().uuid() !=
+            replay.header.scenario().uuid()) {
+      return BadInput(
+          "it was recorded on another scenario, with another UUID; --force "
+          "plays it anyway");
+    }
     if (plan.compare) run.before = &own;
   }
   return JudgeRun(game, run, reporter);
@@ -35,6 +44,31 @@ v1::Verdict UnplayedVerdict(const absl::Status& why) {
                                                       : v1::OUTCOME_UNREADABLE);
   verdict.set_message(Printable(MessageOf(why)));
   return verdict;
+}
+
+// The inputs after a cut are lost, so nothing is decided from there on.
+void AllowForCut(const Replay& replay, v1::Verdict& verdict) {
+  const Tick cut = replay.end_tick();
+  for (v1::ExpectationResult& result : *verdict.mutable_expectations()) {
+    if (!result.has_tick() || result.tick() < cut) continue;
+    result.set_ok(false);
+    result.clear_tick();
+    result.set_message("the file is cut short before this is decided");
+  }
+  const std::string when = TickAndClock(cut, replay.header.rules());
+  const bool broken_by_cut =
+      verdict.outcome() == v1::OUTCOME_EXPECTATION_BROKEN &&
+      verdict.failure_tick() >= cut && verdict.has_failure_tick();
+  if (verdict.ok() || broken_by_cut) {
+    verdict.clear_failure_tick();
+    SetOutcome(
+        verdict, v1::OUTCOME_CUT_SHORT,
+        fmt::format(
+            "the file is cut short after {}; nothing goes wrong up to there",
+            when));
+  } else {
+    *verdict.mutable_message() += "; also, the file is cut short after " + when;
+  }
 }
 
 }  // namespace
@@ -50,12 +84,7 @@ v1::Verdict TestReplay(const Replay& replay, const Game& game,
   if (verdict.has_impact()) {
     verdict.mutable_impact()->set_take(replay.header.take());
   }
-  if (replay.cut_short && verdict.ok()) {
-    verdict.set_ok(false);
-    verdict.set_outcome(v1::OUTCOME_CUT_SHORT);
-    verdict.set_message("the file is cut short; what it holds " +
-                        verdict.message());
-  }
+  if (replay.cut_short && judged.ok()) AllowForCut(replay, verdict);
   return verdict;
 }
 

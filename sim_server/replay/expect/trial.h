@@ -14,6 +14,8 @@ namespace retake {
 struct TrialPlan {
   // Played in place of the replay's own. It gives the impact report.
   const v1::Scenario* scenario = nullptr;
+  // Whether that may be other than a revision of the replay's own.
+  bool any_scenario = false;
   // Besides its own.
   std::vector<std::string> expectations = {};
   // Whether to play the replay's own scenario too, for the impact report. If a

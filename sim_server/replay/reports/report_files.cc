@@ -5,18 +5,17 @@
 #include <set>
 
 #include "common/files.h"
+#include "common/output_file.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "sim_server/replay/reports/json_report.h"
 #include "sim_server/replay/reports/junit_report.h"
 #include "sim_server/replay/reports/outcomes.h"
 #include "sim_server/replay/reports/text_report.h"
-#include "sim_server/replay/verify/corpus.h"
 
 namespace retake {
 namespace {
 
-// `verify --junit *.retake` would otherwise replace the first replay.
 absl::Status CheckReportFile(const std::filesystem::path& file,
                              std::span<const std::filesystem::path> inputs,
                              std::set<std::filesystem::path>& taken) {
@@ -25,7 +24,8 @@ absl::Status CheckReportFile(const std::filesystem::path& file,
   const auto is_this = [&](const std::filesystem::path& input) {
     return std::filesystem::equivalent(file, input, ignored);
   };
-  if (HasReplayName(file) || std::ranges::any_of(inputs, is_this)) {
+  RETURN_IF_ERROR(CheckNotNamedAsReplay(file, "report"));
+  if (std::ranges::any_of(inputs, is_this)) {
     return BadInput("would write over {}; give the report a name of its own",
                     name);
   }

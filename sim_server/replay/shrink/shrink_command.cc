@@ -9,6 +9,7 @@
 #include "common/exit_code.h"
 #include "common/files.h"
 #include "common/json/writer.h"
+#include "common/output_file.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "sim_server/game/describe.h"
@@ -53,6 +54,10 @@ absl::Status CheckShrinkTarget(const ShrinkOptions& options) {
         "the shrunk replay would replace the original; give it "
         "another name");
   }
+  RETURN_IF_ERROR(CheckReplacesOnlyReplay(options.out));
+  if (!options.force && fs::is_regular_file(options.out, error)) {
+    return BadInput("{} exists; --force replaces it", Printable(options.out));
+  }
   const fs::path folder = (fs::path(".") / options.out).parent_path();
   if (fs::is_directory(options.out, error) ||
       (!fs::exists(options.out, error) && access(folder.c_str(), W_OK) != 0)) {
@@ -88,8 +93,7 @@ std::vector<std::string> ShrinkWarnings(const Shrunk& shrunk) {
 void PrintShrunk(const std::string& out, const Replay& original,
                  const Shrunk& shrunk) {
   const v1::Rules& rules = shrunk.replay.header.rules();
-  std::cout << fmt::format("failure  {}\nbefore   {}\nafter    {}\n",
-                           Printable(shrunk.failure.message),
+  std::cout << fmt::format("before   {}\nafter    {}\n",
                            ReplayBulk(original).Text(rules),
                            ReplayBulk(shrunk.replay).Text(rules));
   const auto& inputs = shrunk.replay.inputs;
@@ -100,7 +104,8 @@ void PrintShrunk(const std::string& out, const Replay& original,
     std::cout << fmt::format("           and {} more\n",
                              inputs.size() - kShrunkInputsListed);
   }
-  std::cout << fmt::format("wrote    {}, after {}\n", Printable(out),
+  std::cout << fmt::format("failure  {}\nwrote    {}, after {}\n",
+                           Printable(shrunk.failure.message), Printable(out),
                            Counted(shrunk.trials, "trial", "trials"));
   for (const std::string& warning : ShrinkWarnings(shrunk)) {
     std::cerr << "warning: " << warning << '\n';

@@ -11,7 +11,8 @@ struct ShrinkOptions {
   std::string file;
   std::string out;
   // A time, which becomes the plan's.
-  std::string tail = "0";
+  std::string tail = "0:30";
+  bool force = false;
   ShrinkPlan plan;
 };
 

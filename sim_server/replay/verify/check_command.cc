@@ -78,7 +78,8 @@ absl::StatusOr<int> RunCheckCommand(const CheckCommandOptions& options,
   ASSIGN_OR_RETURN(share.files, FindReplays(options.paths));
   RETURN_IF_ERROR(CheckTaskOptions(options, share.files));
 
-  TrialPlan plan = {.expectations = options.expectations};
+  TrialPlan plan = {.any_scenario = options.force,
+                    .expectations = options.expectations};
   v1::Scenario scenario;
   if (options.scenario) {
     ASSIGN_OR_RETURN(scenario, ReadEditedScenario(*options.scenario,

@@ -16,6 +16,7 @@ struct CheckCommandOptions {
   std::vector<std::string> expectations;
   std::optional<std::string> scenario;
   std::optional<std::string> shard;
+  bool force = false;
   bool no_split = false;
   ChildOptions children;
   ReportFiles reports;

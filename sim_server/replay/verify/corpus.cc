@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "common/output_file.h"
 #include "common/status.h"
 #include "common/text.h"
 
@@ -12,8 +13,6 @@ namespace retake {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* kReplayNameSuffix = ".retake";
 
 absl::Status CannotSearch(const fs::path& path, const std::error_code& error) {
   return BadInput("cannot read {}: {}", Printable(path.native()),
@@ -41,10 +40,6 @@ absl::Status AddFilesUnder(const fs::path& folder, const std::string& suffix,
 
 }  // namespace
 
-bool HasReplayName(const fs::path& path) {
-  return absl::EndsWithIgnoreCase(path.native(), kReplayNameSuffix);
-}
-
 absl::StatusOr<std::vector<fs::path>> FindFilesEndingIn(
     std::span<const std::string> paths, const std::string& suffix) {
   std::vector<fs::path> files;
@@ -70,7 +65,8 @@ absl::StatusOr<std::vector<fs::path>> FindFilesEndingIn(
 
 absl::StatusOr<std::vector<fs::path>> FindReplays(
     std::span<const std::string> paths) {
-  ASSIGN_OR_RETURN(auto files, FindFilesEndingIn(paths, kReplayNameSuffix));
+  ASSIGN_OR_RETURN(auto files,
+                   FindFilesEndingIn(paths, std::string(kReplayNameSuffix)));
   if (files.empty()) {
     return NotFound("found no replays in {}; their names end in .retake",
                     Printable(fmt::format("{}", fmt::join(paths, ", "))));

@@ -10,9 +10,6 @@
 
 namespace retake {
 
-// Whether the name ends in ".retake", in any letter case.
-bool HasReplayName(const std::filesystem::path& path);
-
 // The files named, and those whose names end in `suffix` anywhere under the
 // folders named: sorted, and each once.
 absl::StatusOr<std::vector<std::filesystem::path>> FindFilesEndingIn(

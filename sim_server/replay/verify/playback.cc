@@ -72,15 +72,17 @@ class PartChecker {
   absl::Status Play(World& world, const TickReporter& reporter) {
     for (Tick tick = part_.from;; ++tick) {
       RETURN_IF_ERROR(CheckTick(world, tick));
-      if (verdict_.has_failure_tick() || tick == part_.to) {
-        return absl::OkStatus();
-      }
+      // A recording that stopped the game ends with the input that did it, so
+      // the last part takes one step more.
+      const bool next_part = tick == part_.to && tick != replay_.end_tick();
+      if (verdict_.has_failure_tick() || next_part) return absl::OkStatus();
       reporter(tick);
       std::vector<v1::Input> orders;
       for (const auto& input : InputsBetween(replay_.inputs, tick, tick + 1)) {
         if (input.has_order()) orders.push_back(input);
       }
       RETURN_IF_ERROR(world.Step(1, orders, {}));
+      if (tick == part_.to) return absl::OkStatus();
     }
   }
 
