@@ -61,6 +61,7 @@ TEST_F(PageTest, PutsFailuresFirstWithPicturesAroundThem) {
   EXPECT_NE(course["film"]["map"]["frames"].back()["sheet"], "");
   EXPECT_EQ(course["happenings"]["rows"][1]["tick"], 2);
   nlohmann::json& charts = course["tally"]["charts"];
+  EXPECT_EQ(charts[0]["title"], "Army");
   EXPECT_EQ(charts[0]["lines"][0].back(), 1);
   EXPECT_EQ(charts[0]["lines"][1].back(), 0);
   EXPECT_EQ(charts[1]["lines"][1].back(), 77);

@@ -44,7 +44,7 @@ async function scrub({ failure_tick: failure }, { ticks, map }) {
   await tab.click('.play');
   await tab.until('it plays', () => /** @type {HTMLInputElement} */ (document.querySelector('[type=range]')).valueAsNumber > 0);
   await tab.press(failure === undefined ? 'End' : 'f');
-  expect((await moment()).tick === opening, 'a key leads back');
+  expect((await moment()).tick === (failure === undefined ? ticks[ticks.length - 1] : opening), 'a key leads on');
 }
 
 async function checkInert() {
@@ -73,6 +73,7 @@ async function visit({ verdict, course }, index) {
 async function check() {
   await tab.open(pathToFileURL(page).href);
   expect(await tab.run(() => document.querySelector('header') !== null), 'its script has run');
+  await tab.resize(1360, 1085);
   await tab.capture(`${prefix}-top.jpg`);
   const text = readFileSync(page, 'utf8');
   const start = text.indexOf('{"run":');

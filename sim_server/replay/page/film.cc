@@ -118,7 +118,12 @@ std::vector<std::vector<EntityId>> Suspects(const v1::Verdict& verdict,
                                             Tick failure,
                                             std::span<const v1::Input> inputs,
                                             std::span<const v1::Event> events) {
-  std::vector<std::vector<EntityId>> groups = {NamedByVerdict(verdict)};
+  std::vector<std::vector<EntityId>> groups;
+  // The differing fields may be from much later, when everything differs.
+  if (verdict.has_first_divergence() && failure > 0) {
+    groups.push_back(LastOrdered(InputsBetween(inputs, failure - 1, failure)));
+  }
+  groups.push_back(NamedByVerdict(verdict));
   for (const v1::Event& event : events) {
     if (event.tick() == failure && event.type() == v1::Event::TYPE_DEATH &&
         verdict.outcome() == v1::OUTCOME_EXPECTATION_BROKEN) {
