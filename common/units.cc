@@ -59,6 +59,10 @@ std::string ClockTime(Tick tick, uint32_t tick_ms) {
   return text;
 }
 
+std::string TickAndClock(Tick tick, uint32_t tick_ms) {
+  return fmt::format("tick {} ({})", tick, ClockTime(tick, tick_ms));
+}
+
 absl::StatusOr<Tick> ParseTime(std::string_view text, uint32_t tick_ms) {
   const std::string time(text);
   if (const std::optional<uint64_t> tick = ParseDigits(time)) {

@@ -35,6 +35,9 @@ inline double Degrees(Angle angle) { return angle * 360.0 / 65536; }
 // "0:45", "0:45.3" or "1:02:03".
 std::string ClockTime(Tick tick, uint32_t tick_ms);
 
+// "tick 450 (0:45)".
+std::string TickAndClock(Tick tick, uint32_t tick_ms);
+
 // Reads a tick ("450") or a clock time.
 absl::StatusOr<Tick> ParseTime(std::string_view text, uint32_t tick_ms);
 

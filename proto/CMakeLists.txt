@@ -8,7 +8,7 @@ foreach(proto IN LISTS protos)
   set(stem "${generated}/retake/v1/${name}")
   set(outputs "${stem}.pb.cc" "${stem}.pb.h")
   set(grpc_options "")
-  if(name MATCHES "_service$")
+  if(name MATCHES "^game$|_service$")
     list(APPEND outputs "${stem}.grpc.pb.cc" "${stem}.grpc.pb.h")
     list(APPEND service_sources ${outputs})
     set(grpc_options "--grpc_out=${generated}"

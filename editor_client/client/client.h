@@ -18,7 +18,7 @@
 #include "common/units.h"
 #include "editor_client/client/client_options.h"
 #include "editor_client/client/snapshot_mirror.h"
-#include "retake/v1/game.pb.h"
+#include "retake/v1/game_info.pb.h"
 #include "retake/v1/outline.pb.h"
 #include "retake/v1/questions.pb.h"
 #include "retake/v1/session.pb.h"

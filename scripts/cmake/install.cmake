@@ -36,6 +36,8 @@ install(CODE [[
 ]] ALL_COMPONENTS)
 
 retake_install_programs(tools retake retake-server retake-replay)
+install(TARGETS retake-game COMPONENT tools)
+add_dependencies(retake_tools retake-game)
 
 # These keep their places, so that the manual's links still work.
 install(FILES README.md TYPE DOC COMPONENT tools)

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "retake/v1/game.pb.h"
+#include "retake/v1/game_info.pb.h"
 #include "sim_server/game/game.h"
 
 namespace retake {

@@ -1,1 +1,5 @@
 retake_library(retake_game PUBLIC retake_common)
+if(NOT RETAKE_CORE_ONLY)
+  add_subdirectory(remote)
+  add_subdirectory(sdk)
+endif()

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "retake/v1/game.pb.h"
+#include "retake/v1/game_info.pb.h"
 
 namespace retake {
 

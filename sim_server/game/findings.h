@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "retake/v1/game.pb.h"
+#include "retake/v1/game_info.pb.h"
 
 namespace retake {
 

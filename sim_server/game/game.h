@@ -10,7 +10,7 @@
 
 #include "absl/status/statusor.h"
 #include "common/units.h"
-#include "retake/v1/game.pb.h"
+#include "retake/v1/game_info.pb.h"
 #include "retake/v1/input.pb.h"
 #include "retake/v1/snapshot.pb.h"
 #include "retake/v1/timeline.pb.h"
@@ -59,7 +59,7 @@ class World {
 
   // Carries the edits between this world's revision and `next` into the state.
   // It swaps the static data, which changes nothing else, and then applies the
-  // differences in dynamic data.
+  // differences in dynamic data. Without the ability `patches`, it only swaps.
   virtual absl::Status Patch(const RevisionPtr& next) = 0;
 
   virtual absl::StatusOr<std::unique_ptr<World>> Clone() const = 0;

@@ -65,12 +65,21 @@ const StaticSlice& StaticPart::Slice(std::string_view key) const {
   }
   StaticSlice& slice = slices_[std::string(key)];
   slice.key = key;
-  slice.scenario = Extract(scenario_, ReadKey(key));
+  slice.scenario =
+      key == kAllStatics ? scenario_ : Extract(scenario_, ReadKey(key));
   slice.digest = HashBytes(ToJson(slice.scenario));
   return slice;
 }
 
+bool IsReadKey(std::string_view key) {
+  if (key == kAllStatics) return true;
+  const auto path =
+      FieldPath::Parse(*v1::Scenario::descriptor(), ReadKey(key).path);
+  return path.ok() && !path->steps().empty();
+}
+
 bool KeyCoversPath(std::string_view key, std::string_view path) {
+  if (key == kAllStatics) return true;
   const ReadKey read(key);
   if (!PathsOverlap(read.path, path)) return false;
   if (path.size() <= read.path.size()) return true;

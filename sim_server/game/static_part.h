@@ -17,11 +17,14 @@ namespace retake {
 //   players.1.resources    the value at that path, or its absence
 //   players.*              the keys of a map, with empty values
 //   templates.house!look   the value without the named fields
+//   *                      all static data
 struct StaticSlice {
   std::string key;
   v1::Scenario scenario;
   uint64_t digest = 0;
 };
+
+inline constexpr std::string_view kAllStatics = "*";
 
 // The static data of a revision. Safe to use from any thread.
 class StaticPart {
@@ -40,6 +43,9 @@ class StaticPart {
   mutable std::mutex mutex_;
   mutable std::map<std::string, StaticSlice, std::less<>> slices_;  // mutex_
 };
+
+// Whether `key` names a part of the schema. Any other stands for nothing.
+bool IsReadKey(std::string_view key);
 
 // Whether a change at the dotted `path` can alter what `key` stands for.
 bool KeyCoversPath(std::string_view key, std::string_view path);

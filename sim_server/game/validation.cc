@@ -285,6 +285,12 @@ absl::Status Validate(const Revision& revision, const Revision* before,
   return status;
 }
 
+absl::Status ValidateTerrain(const v1::Terrain& terrain) {
+  absl::Status status;
+  CheckTerrain(terrain, Checker(status).Within("terrain"));
+  return status;
+}
+
 absl::Status ValidateOrder(const v1::Order& order, const Revision& revision) {
   absl::Status status;
   CheckOrder(order, Surroundings(&revision), Checker(status));

@@ -20,6 +20,8 @@ absl::StatusOr<RevisionPtr> Admit(v1::Scenario scenario, const Game& game);
 absl::Status Validate(const Revision& revision, const Revision* before,
                       const Game& game);
 
+absl::Status ValidateTerrain(const v1::Terrain& terrain);
+
 // Checks a new input against today's scenario.
 absl::Status ValidateOrder(const v1::Order& order, const Revision& revision);
 absl::Status ValidateWorldEdit(const v1::WorldEdit& edit,

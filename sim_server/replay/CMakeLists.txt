@@ -1,6 +1,6 @@
 retake_library(retake_replay
   PUBLIC retake_game retake_impact
-  PRIVATE retake_completion CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
+  PRIVATE retake_remote_game retake_completion CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads)
 target_compile_definitions(retake_replay PRIVATE RETAKE_VERSION="${PROJECT_VERSION}")
 retake_program(retake-replay retake_replay retake_rts)
 

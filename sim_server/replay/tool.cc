@@ -7,6 +7,7 @@
 #include "common/exit_code.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/game/remote/remote_game.h"
 #include "sim_server/replay/commands/commands.h"
 
 namespace retake {
@@ -23,6 +24,19 @@ absl::StatusOr<int> RunChosenCommand(int argc, char** argv,
       "Exit codes: 0 all passed; 1 a check failed; 2 bad usage or input.");
   ToolContext context = {.make_game = make_game};
   app.add_flag("--json", context.json, "Print one JSON object");
+  GameCommand game;
+  app.add_option(
+         "--game", game.text,
+         "A game to run in another process, in place of the built-in one")
+      ->type_name("COMMAND")
+      ->check([](const std::string& text) {
+        return text.empty() ? "takes a command" : "";
+      });
+  app.add_option("--game-timeout", game.timeout_seconds,
+                 fmt::format("Silence after which it has hung; by default, {}",
+                             game.timeout_seconds))
+      ->type_name("SECONDS")
+      ->check(CLI::Range(1, 86'400).description(""));
   app.require_subcommand(0, 1);
 
   CommandTable commands(app);
@@ -41,6 +55,9 @@ absl::StatusOr<int> RunChosenCommand(int argc, char** argv,
   }
   if (!commands.chosen()) {
     return BadInput("name a command, as in 'retake-replay verify FILE'");
+  }
+  if (!game.text.empty()) {
+    context.make_game = [&game] { return StartGame(game); };
   }
   ASSIGN_OR_RETURN(const int code, commands.chosen()(context));
   if (!std::cout.flush()) return BadInput("cannot write to standard output");

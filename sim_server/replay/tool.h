@@ -1,7 +1,7 @@
 #ifndef SIM_SERVER_REPLAY_TOOL_H_
 #define SIM_SERVER_REPLAY_TOOL_H_
 
-#include "sim_server/replay/game_maker.h"
+#include "sim_server/game/game_maker.h"
 
 namespace retake {
 

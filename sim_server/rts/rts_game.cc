@@ -41,6 +41,16 @@ class RtsGame final : public Game {
     rules.set_game("retake-rts");
     rules.set_version(kRulesVersion);
     rules.set_tick_ms(kTickMs);
+    // Its rules version rises with every change in play.
+    info_.set_build("released");
+    v1::Abilities& abilities = *info_.mutable_abilities();
+    abilities.set_logs_reads(true);
+    abilities.set_patches(true);
+    abilities.set_intervenes(true);
+    for (const char* order : {"move", "attack_move", "attack", "stop", "gather",
+                              "build", "repair", "train", "research"}) {
+      info_.add_standard_orders(order);
+    }
     *info_.mutable_built_in() = BuiltIn();
     for (const ExampleEntry& entry : kExamples) {
       v1::Example& example = *info_.add_examples();

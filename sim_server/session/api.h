@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "retake/v1/game.pb.h"
+#include "retake/v1/game_info.pb.h"
 #include "retake/v1/outline.pb.h"
 #include "retake/v1/questions.pb.h"
 #include "retake/v1/session.pb.h"

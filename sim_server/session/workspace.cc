@@ -60,7 +60,7 @@ const CheckRecord* Workspace::CheckOf(const Take& checked) const {
 }
 
 std::string Workspace::When(Tick when) const {
-  return fmt::format("tick {} ({})", when, ClockTime(when, tick_ms()));
+  return TickAndClock(when, tick_ms());
 }
 
 }  // namespace retake

@@ -97,7 +97,7 @@ absl::Status Inquiry::CheckTick(Tick tick) const {
 }
 
 std::string Inquiry::When(Tick tick) const {
-  return fmt::format("tick {} ({})", tick, ClockTime(tick, tick_ms()));
+  return TickAndClock(tick, tick_ms());
 }
 
 absl::StatusOr<EntityId> Inquiry::ResolveQuickly(std::string_view reference) {

@@ -14,9 +14,7 @@ using Standing = ExpectationOutcome::State;
 
 // What all expectations about one run share.
 struct WatchedRun {
-  std::string When(Tick tick) const {
-    return fmt::format("tick {} ({})", tick, ClockTime(tick, tick_ms));
-  }
+  std::string When(Tick tick) const { return TickAndClock(tick, tick_ms); }
 
   RevisionPtr revision;
   uint32_t tick_ms;

@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "common/ids.h"
-#include "retake/v1/game.pb.h"
+#include "retake/v1/game_info.pb.h"
 
 namespace retake::query {
 

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "common/picture/top_down.h"
+#include "sim_server/game/game_maker.h"
 #include "sim_server/replay/child/child_pool.h"
-#include "sim_server/replay/game_maker.h"
 
 namespace retake {
 

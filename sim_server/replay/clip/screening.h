@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
+#include "sim_server/game/game_maker.h"
 #include "sim_server/replay/child/child_pool.h"
-#include "sim_server/replay/game_maker.h"
 #include "sim_server/replay/playthrough.h"
 
 namespace retake {

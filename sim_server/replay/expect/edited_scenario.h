@@ -4,8 +4,8 @@
 #include <string>
 
 #include "retake/v1/scenario.pb.h"
+#include "sim_server/game/game_maker.h"
 #include "sim_server/replay/child/child_pool.h"
-#include "sim_server/replay/game_maker.h"
 
 namespace retake {
 

@@ -119,9 +119,10 @@ class RunJudge {
   void BlameGame(const absl::Status& error) {
     const Tick goal = verdict_.ticks_checked();
     verdict_.set_failure_tick(goal);
-    SetOutcome(verdict_, v1::OUTCOME_GAME_FAILED,
-               fmt::format("on its way to {}, the game failed: {}",
-                           TickAndClock(goal, rules()), MessageOf(error)));
+    SetOutcome(
+        verdict_, v1::OUTCOME_GAME_FAILED,
+        fmt::format("on its way to {}, the game failed: {}",
+                    TickAndClock(goal, rules().tick_ms()), MessageOf(error)));
   }
 
   void Conclude() {
@@ -148,7 +149,8 @@ class RunJudge {
     verdict_.set_outcome(v1::OUTCOME_PASSED);
     const size_t count = plan_.expectations.size();
     verdict_.set_message(fmt::format(
-        "plays to {}; {}", TickAndClock(verdict_.ticks_checked() - 1, rules()),
+        "plays to {}; {}",
+        TickAndClock(verdict_.ticks_checked() - 1, rules().tick_ms()),
         count == 0 ? "it has no expectations"
                    : Counted(count, "expectation holds", "expectations hold")));
   }
@@ -169,10 +171,6 @@ class RunJudge {
 v1::Verdict JudgeRun(const Game& game, const RunPlan& plan,
                      const TickReporter& reporter) {
   return RunJudge(game, plan, reporter).Judge();
-}
-
-std::string TickAndClock(Tick tick, const v1::Rules& rules) {
-  return fmt::format("tick {} ({})", tick, ClockTime(tick, rules.tick_ms()));
 }
 
 }  // namespace retake

@@ -28,9 +28,6 @@ struct RunPlan {
 v1::Verdict JudgeRun(const Game& game, const RunPlan& plan,
                      const TickReporter& reporter);
 
-// "tick 450 (0:45)".
-std::string TickAndClock(Tick tick, const v1::Rules& rules);
-
 }  // namespace retake
 
 #endif  // SIM_SERVER_REPLAY_EXPECT_JUDGED_RUN_H_

@@ -55,7 +55,7 @@ void AllowForCut(const Replay& replay, v1::Verdict& verdict) {
     result.clear_tick();
     result.set_message("the file is cut short before this is decided");
   }
-  const std::string when = TickAndClock(cut, replay.header.rules());
+  const std::string when = TickAndClock(cut, replay.header.rules().tick_ms());
   const bool broken_by_cut =
       verdict.outcome() == v1::OUTCOME_EXPECTATION_BROKEN &&
       verdict.failure_tick() >= cut && verdict.has_failure_tick();

@@ -3,8 +3,8 @@
 
 #include "common/replay_file.h"
 #include "retake/v1/verdict.pb.h"
+#include "sim_server/game/game_maker.h"
 #include "sim_server/replay/child/child_pool.h"
-#include "sim_server/replay/game_maker.h"
 
 namespace retake {
 

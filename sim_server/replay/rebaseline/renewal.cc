@@ -41,10 +41,11 @@ void NoteChangedHashes(const Replay& old, const Replay& fresh,
     if (changed++ == 0) renewal.verdict.set_first_divergence(tick);
   }
   if (changed == 0) return;
-  renewal.changes.push_back(fmt::format(
-      "{} of {}, from {}", changed,
-      Counted(old.hashes.size(), "hash", "hashes"),
-      TickAndClock(renewal.verdict.first_divergence(), old.header.rules())));
+  renewal.changes.push_back(
+      fmt::format("{} of {}, from {}", changed,
+                  Counted(old.hashes.size(), "hash", "hashes"),
+                  TickAndClock(renewal.verdict.first_divergence(),
+                               old.header.rules().tick_ms())));
 }
 
 void NoteChangedCheckpoints(const Edition& old, const Edition& fresh,
@@ -119,7 +120,7 @@ absl::StatusOr<Renewal> Renew(const std::filesystem::path& file,
   const Replay& old = draft.replay;
   if (old.cut_short && !plan.finish) {
     return Refused("it is cut short; give --finish to end it at {}",
-                   TickAndClock(old.end_tick(), old.header.rules()));
+                   TickAndClock(old.end_tick(), old.header.rules().tick_ms()));
   }
   ASSIGN_OR_RETURN(const RevisionPtr own, AdmitReplay(old, game));
   RevisionPtr revision = own;

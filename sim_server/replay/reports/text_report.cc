@@ -20,7 +20,8 @@ std::string MismatchLines(const v1::Verdict& verdict) {
     return present ? "'" + Printable(value) + "'" : "absent";
   };
   std::string text = fmt::format(
-      "  At {}, {}:\n", TickAndClock(verdict.fields_tick(), verdict.rules()),
+      "  At {}, {}:\n",
+      TickAndClock(verdict.fields_tick(), verdict.rules().tick_ms()),
       Counted(verdict.fields_total(), "field differs", "fields differ"));
   for (const v1::FieldMismatch& field : verdict.fields()) {
     text += fmt::format("    {} is {} in the replay and {} in the game\n",
@@ -48,15 +49,16 @@ std::string VerdictImpactLines(const v1::Verdict& verdict) {
   if (!verdict.has_impact()) return "";
   const v1::ImpactReport& impact = verdict.impact();
   if (!impact.has_first_difference()) {
-    return fmt::format("  It plays as on its own scenario, up to {}.\n",
-                       TickAndClock(impact.end_tick(), verdict.rules()));
+    return fmt::format(
+        "  It plays as on its own scenario, up to {}.\n",
+        TickAndClock(impact.end_tick(), verdict.rules().tick_ms()));
   }
-  std::string text =
-      fmt::format("  It plays differently from {}{}\n",
-                  TickAndClock(impact.first_difference(), verdict.rules()),
-                  impact.changes().empty()
-                      ? ", but nobody's fate, path or standing changes."
-                      : ". Worst first:");
+  std::string text = fmt::format(
+      "  It plays differently from {}{}\n",
+      TickAndClock(impact.first_difference(), verdict.rules().tick_ms()),
+      impact.changes().empty()
+          ? ", but nobody's fate, path or standing changes."
+          : ". Worst first:");
   for (const v1::Consequence& change : impact.changes()) {
     text += fmt::format("    {:>7}  {:<13}  {}\n",
                         ClockTime(change.tick(), verdict.rules().tick_ms()),

@@ -9,7 +9,7 @@
 
 #include "sim_server/game/field_diff.h"
 #include "sim_server/game/game.h"
-#include "sim_server/replay/game_maker.h"
+#include "sim_server/game/game_maker.h"
 
 namespace retake {
 

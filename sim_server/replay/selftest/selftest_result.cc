@@ -51,7 +51,7 @@ std::string DescribeFault(const RestoreFault& fault) {
 SelftestResult JudgeRestores(std::string subject, RestoreCheck check,
                              uint32_t tick_ms) {
   const auto when = [tick_ms](Tick tick) {
-    return fmt::format("tick {} ({})", tick, ClockTime(tick, tick_ms));
+    return TickAndClock(tick, tick_ms);
   };
   auto outcome = SelftestResult::Outcome::kPassed;
   std::string message;

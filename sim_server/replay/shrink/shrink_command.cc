@@ -32,7 +32,7 @@ struct ReplayBulk {
   std::string Text(const v1::Rules& rules) const {
     return fmt::format("{} and {}, to {}", Counted(orders, "order", "orders"),
                        Counted(interventions, "intervention", "interventions"),
-                       TickAndClock(end, rules));
+                       TickAndClock(end, rules.tick_ms()));
   }
   JsonValue Json() const {
     return {{"orders", orders},

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "common/replay_file.h"
+#include "sim_server/game/game_maker.h"
 #include "sim_server/replay/child/child_pool.h"
-#include "sim_server/replay/game_maker.h"
 #include "sim_server/replay/shrink/failure.h"
 
 namespace retake {

@@ -137,7 +137,7 @@ class PartChecker {
   }
 
   std::string When(Tick tick) const {
-    return TickAndClock(tick, replay_.header.rules());
+    return TickAndClock(tick, replay_.header.rules().tick_ms());
   }
 
   const Replay& replay_;
@@ -203,7 +203,7 @@ v1::Verdict NameDifferingFields(const Replay& replay, const Game& game,
     return diverged;
   }
   const std::string when =
-      TickAndClock(checkpoint->tick(), replay.header.rules());
+      TickAndClock(checkpoint->tick(), replay.header.rules().tick_ms());
   const auto differences =
       DifferencesAtCheckpoint(replay, game, part, *checkpoint, reporter);
   if (!differences.ok()) {

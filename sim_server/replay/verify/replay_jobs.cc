@@ -93,7 +93,7 @@ v1::Verdict ReplayJobs::VerdictOf(const ChildResult& result,
     const Tick goal = std::max(result.reached, part.from) + 1;
     verdict.set_failure_tick(goal);
     verdict.set_ticks_checked(goal);
-    when = "on its way to " + TickAndClock(goal, survey_.rules);
+    when = "on its way to " + TickAndClock(goal, survey_.rules.tick_ms());
   }
   verdict.set_message(when + ", " + verdict.message());
   return verdict;

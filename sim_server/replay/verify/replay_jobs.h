@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "sim_server/replay/game_maker.h"
+#include "sim_server/game/game_maker.h"
 #include "sim_server/replay/verify/survey.h"
 
 namespace retake {

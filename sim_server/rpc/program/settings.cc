@@ -80,6 +80,15 @@ Setting PathSetting(std::string name, std::string placeholder, std::string help,
           [&value] { return value.string(); }};
 }
 
+Setting CommandSetting(std::string name, std::string help, std::string& value) {
+  return {std::move(name), "COMMAND", std::move(help),
+          [&value](std::string_view text, const fs::path& /*folder*/) {
+            value = text;
+            return text.empty() ? Takes("a command", text) : absl::OkStatus();
+          },
+          [&value] { return value; }};
+}
+
 enum class Sockets { kAllowed, kRefused };
 
 Setting AddressSetting(std::string name, std::string help, Sockets sockets,
@@ -149,6 +158,14 @@ std::vector<Setting> BindSettings(Settings& settings) {
       PathSetting("record", "DIR",
                   "Write each take to a replay there while it is played",
                   settings.record),
+      CommandSetting("game",
+                     "A game to run in a process for each session (default: "
+                     "the built-in one, in this process)",
+                     settings.game.text),
+      CountSetting("game-timeout", "Silence after which that game has hung",
+                   "seconds", 1, 86'400, settings.game.timeout_seconds),
+      CountSetting("game-memory", "Cap on each of its processes, or 0 for none",
+                   "MiB", 0, 1 << 24, settings.game.memory_mib),
       LogLevelSetting(settings.log_level),
       FlagSetting("no-auto-check",
                   "Do not run the check in the background after each edit",

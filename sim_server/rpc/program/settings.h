@@ -11,6 +11,7 @@
 
 #include "absl/status/statusor.h"
 #include "common/address.h"
+#include "sim_server/game/remote/game_command.h"
 #include "sim_server/rpc/server_limits.h"
 
 namespace retake::rpc {
@@ -26,6 +27,8 @@ struct Settings {
   std::optional<Address> metrics;
   bool metrics_public = false;
   std::filesystem::path record;
+  // With no text, the built-in game runs in the server's own process.
+  GameCommand game;
   std::string log_level = "info";
   bool no_auto_check = false;
   uint32_t checkpoint_budget = 2048;

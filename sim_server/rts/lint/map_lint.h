@@ -1,7 +1,7 @@
 #ifndef SIM_SERVER_RTS_LINT_MAP_LINT_H_
 #define SIM_SERVER_RTS_LINT_MAP_LINT_H_
 
-#include "retake/v1/game.pb.h"
+#include "retake/v1/game_info.pb.h"
 #include "sim_server/game/revision.h"
 #include "sim_server/rts/nav/navigation.h"
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "retake/v1/game.pb.h"
+#include "retake/v1/game_info.pb.h"
 #include "sim_server/rts/state/state.h"
 
 namespace retake::rts {

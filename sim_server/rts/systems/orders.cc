@@ -94,6 +94,8 @@ Assignment AssignmentOf(Context& context, const v1::Order& order) {
     case v1::Order::kTrain:
     case v1::Order::kResearch:
       return {.obstacle = "the subject is not a building"};
+    case v1::Order::kCustom:
+      return {.obstacle = "this game has no such order"};
     case v1::Order::kStop:
     case v1::Order::ACTION_NOT_SET:
       break;

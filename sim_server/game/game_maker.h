@@ -1,5 +1,5 @@
-#ifndef SIM_SERVER_REPLAY_GAME_MAKER_H_
-#define SIM_SERVER_REPLAY_GAME_MAKER_H_
+#ifndef SIM_SERVER_GAME_GAME_MAKER_H_
+#define SIM_SERVER_GAME_GAME_MAKER_H_
 
 #include <functional>
 #include <memory>
@@ -9,9 +9,9 @@
 namespace retake {
 
 // Gives a game that shares no cache with any other. A game may have threads, so
-// a process that has made one must not start children.
+// a process that has made one must not fork.
 using GameMaker = std::function<absl::StatusOr<std::unique_ptr<Game>>()>;
 
 }  // namespace retake
 
-#endif  // SIM_SERVER_REPLAY_GAME_MAKER_H_
+#endif  // SIM_SERVER_GAME_GAME_MAKER_H_

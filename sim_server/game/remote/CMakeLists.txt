@@ -1,0 +1,1 @@
+retake_library(retake_remote_game PUBLIC retake_game PRIVATE retake_proto_services)

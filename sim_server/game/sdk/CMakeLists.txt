@@ -1,0 +1,1 @@
+retake_library(retake_sdk PUBLIC retake_game PRIVATE retake_proto_services)
