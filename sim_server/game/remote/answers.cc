@@ -101,7 +101,7 @@ absl::Status TakeEffects(v1::Effects& effects, Affected ticks, bool logs_reads,
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<v1::Field>> TakeFields(v1::FieldList list,
+absl::StatusOr<std::vector<v1::Field>> TakeFields(v1::StateFields list,
                                                   std::string_view name) {
   std::vector<v1::Field> fields;
   for (v1::Field& field : *list.mutable_fields()) {

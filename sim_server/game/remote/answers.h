@@ -39,7 +39,7 @@ absl::Status TakeEffects(v1::Effects& effects, Affected ticks, bool logs_reads,
                          const Report& report);
 
 // Sorted, and only those at or under `name`.
-absl::StatusOr<std::vector<v1::Field>> TakeFields(v1::FieldList list,
+absl::StatusOr<std::vector<v1::Field>> TakeFields(v1::StateFields list,
                                                   std::string_view name);
 
 }  // namespace retake

@@ -132,8 +132,8 @@ absl::StatusOr<v1::Scene> SceneOf(v1::Rendering rendering,
   return std::move(scene);
 }
 
-v1::FieldList FieldsOfScene(const v1::Scene& scene) {
-  v1::FieldList list;
+v1::StateFields FieldsOfScene(const v1::Scene& scene) {
+  v1::StateFields list;
   const v1::ObjectColumns& entities = scene.entities();
   for (int i = 0; i < entities.id_size(); ++i) {
     const auto add = [&](std::string_view name, std::string value) {

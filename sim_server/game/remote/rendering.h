@@ -12,7 +12,7 @@ absl::StatusOr<v1::Scene> SceneOf(v1::Rendering rendering,
                                   const Revision& revision);
 
 // The fields of a game that names none: what a scene shows of its entities.
-v1::FieldList FieldsOfScene(const v1::Scene& scene);
+v1::StateFields FieldsOfScene(const v1::Scene& scene);
 
 }  // namespace retake
 

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "common/units.h"
 #include "sim_server/game/remote/game_link.h"
 
 namespace retake {

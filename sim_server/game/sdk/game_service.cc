@@ -164,7 +164,7 @@ grpc::Status ServedGame::Hash(grpc::ServerContext* /*context*/,
 
 grpc::Status ServedGame::Fields(grpc::ServerContext* /*context*/,
                                 const v1::FieldsRequest* request,
-                                v1::FieldList* reply) {
+                                v1::StateFields* reply) {
   return Answer([&] {
     ASSIGN_OR_RETURN(const auto world, shelf_.WorldOf(request->world()));
     ASSIGN_OR_RETURN(auto fields, request->under().empty()

@@ -44,7 +44,7 @@ class ServedGame final : public v1::GameService::Service {
                     v1::StateHash* reply) override;
   grpc::Status Fields(grpc::ServerContext* context,
                       const v1::FieldsRequest* request,
-                      v1::FieldList* reply) override;
+                      v1::StateFields* reply) override;
   grpc::Status Clone(grpc::ServerContext* context,
                      const v1::CloneRequest* request,
                      v1::NoValue* reply) override;
