@@ -131,12 +131,16 @@ absl::StatusOr<v1::Cinematic> ReadPath(const XmlFile& map,
 
 }  // namespace
 
+std::string CinematicName(pugi::xml_node path) {
+  const std::string_view original = path.attribute("name").value();
+  return ScenarioName(original.empty() ? "path" : original);
+}
+
 absl::Status ImportCinematics(const XmlFile& map, v1::Scenario& scenario,
                               Warnings& warnings) {
   for (const pugi::xml_node path : map.root().child("Paths").children("Path")) {
     ASSIGN_OR_RETURN(v1::Cinematic cinematic, ReadPath(map, path));
-    const std::string_view original = path.attribute("name").value();
-    const std::string name = ScenarioName(original.empty() ? "path" : original);
+    const std::string name = CinematicName(path);
     if (cinematic.keys().empty() || scenario.cinematics().contains(name)) {
       warnings.Add("Cinematic paths with no position or a used name, left out",
                    name);

@@ -8,6 +8,9 @@
 
 namespace retake::zero_ad {
 
+// The name that a Path element has in the scenario.
+std::string CinematicName(pugi::xml_node path);
+
 // Adds a cinematic for each of the map's camera paths.
 absl::Status ImportCinematics(const XmlFile& map, v1::Scenario& scenario,
                               Warnings& warnings);

@@ -140,8 +140,7 @@ void AddObject(v1::ZeroAdEntity original, const std::string& template_name,
   auto& objects = IsActor(original.template_())
                       ? *scenario.mutable_nonentities()
                       : *scenario.mutable_entities();
-  v1::Entity& entity = objects[UuidFromName(
-      fmt::format("{}/{}", scenario.uuid(), original.uid()))];
+  v1::Entity& entity = objects[ImportedUuid(scenario, original.uid())];
   entity.set_template_(template_name);
   *entity.mutable_zero_ad() = std::move(original);
   TakePlace(scenario.terrain().tiles() * kTileMetres, entity, warnings);
@@ -151,6 +150,10 @@ void AddObject(v1::ZeroAdEntity original, const std::string& template_name,
 }
 
 }  // namespace
+
+std::string ImportedUuid(const v1::Scenario& scenario, uint32_t uid) {
+  return UuidFromName(fmt::format("{}/{}", scenario.uuid(), uid));
+}
 
 absl::Status ImportEntities(const XmlFile& map, TemplateChooser& templates,
                             v1::Scenario& scenario, Warnings& warnings) {

@@ -9,6 +9,9 @@
 
 namespace retake::zero_ad {
 
+// The UUID that the import gives to the entity with this uid.
+std::string ImportedUuid(const v1::Scenario& scenario, uint32_t uid);
+
 // Adds the map's entities and nonentities to `scenario`, which already has its
 // UUID, terrain and players.
 absl::Status ImportEntities(const XmlFile& map, TemplateChooser& templates,

@@ -14,9 +14,7 @@
 #include "editor_client/zero_ad/terrain.h"
 
 namespace retake::zero_ad {
-namespace {
 
-// A blank scenario supplies whatever the map leaves unsaid, such as its light.
 absl::StatusOr<v1::Scenario> StartScenario(const std::string& stem) {
   ASSIGN_OR_RETURN(v1::Scenario scenario, BlankScenario(16, 1));
   scenario.clear_players();
@@ -30,8 +28,6 @@ absl::StatusOr<v1::Scenario> StartScenario(const std::string& stem) {
   return scenario;
 }
 
-}  // namespace
-
 absl::StatusOr<Import> ImportMap(const ImportOptions& options) {
   std::unique_ptr<GameData> game_data;
   if (options.game_data) {
@@ -39,6 +35,11 @@ absl::StatusOr<Import> ImportMap(const ImportOptions& options) {
   }
   ASSIGN_OR_RETURN(const MapFiles files,
                    ReadMapFiles(options.map, game_data.get()));
+  return ImportMapFiles(files, game_data.get());
+}
+
+absl::StatusOr<Import> ImportMapFiles(const MapFiles& files,
+                                      const GameData* game_data) {
   ASSIGN_OR_RETURN(const auto map, XmlFile::Parse(files.xml, "Scenario"));
 
   Warnings warnings;

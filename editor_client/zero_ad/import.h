@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "editor_client/zero_ad/map_files.h"
 #include "retake/v1/scenario.pb.h"
 
 namespace retake::zero_ad {
@@ -27,6 +28,14 @@ struct Import {
 
 // Turns a 0 A.D. map into a scenario. The same input gives the same scenario.
 absl::StatusOr<Import> ImportMap(const ImportOptions& options);
+
+// The same for files that have been read. `game_data` may be null.
+absl::StatusOr<Import> ImportMapFiles(const MapFiles& files,
+                                      const GameData* game_data);
+
+// Where the import of a map named `stem` starts: a blank scenario, which
+// supplies whatever the map leaves unsaid, such as its light.
+absl::StatusOr<v1::Scenario> StartScenario(const std::string& stem);
 
 }  // namespace retake::zero_ad
 

@@ -8,6 +8,7 @@
 #include "common/limits.h"
 #include "common/status.h"
 #include "editor_client/zero_ad/json_object.h"
+#include "editor_client/zero_ad/markup.h"
 #include "editor_client/zero_ad/resources.h"
 
 namespace retake::zero_ad {
@@ -76,7 +77,7 @@ absl::StatusOr<v1::Player> ReadPlayer(uint32_t number, const json& slot,
       continue;
     }
     if (key == "Name" && value.is_string()) {
-      player.set_name(value.get<std::string>());
+      player.set_name(WithoutMarkup(value.get<std::string>()));
     } else if (key == "Color") {
       ASSIGN_OR_RETURN(*player.mutable_colour(), ReadPlayerColour(value));
     } else {
@@ -118,6 +119,10 @@ absl::Status ReadDiplomacy(const std::map<uint32_t, json>& slots,
 
 }  // namespace
 
+size_t FirstPlayerSlot(const json& list) {
+  return !list.empty() && !list[0].is_object() ? 1 : 0;
+}
+
 absl::StatusOr<CivilisationCodes> ReadPlayers(const json& settings,
                                               v1::Scenario& scenario,
                                               Warnings& warnings) {
@@ -125,8 +130,7 @@ absl::StatusOr<CivilisationCodes> ReadPlayers(const json& settings,
   if (!list.is_null() && !list.is_array()) {
     return BadInput("PlayerData must be a list");
   }
-  // Some maps start with a slot for Gaia, which is null or "".
-  const size_t first = !list.empty() && !list[0].is_object() ? 1 : 0;
+  const size_t first = FirstPlayerSlot(list);
   const size_t count = list.size() - first;
   if (count > kMaxPlayers) {
     return BadInput("there are {} players, and the limit is {}", count,

@@ -10,6 +10,10 @@
 
 namespace retake::zero_ad {
 
+// Where player 1 is in a PlayerData list. Some start with a slot for Gaia,
+// which is null or "".
+size_t FirstPlayerSlot(const nlohmann::json& list);
+
 // Sets the players and diplomacy of `scenario` from a map's settings.
 absl::StatusOr<CivilisationCodes> ReadPlayers(const nlohmann::json& settings,
                                               v1::Scenario& scenario,

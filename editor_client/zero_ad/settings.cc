@@ -6,6 +6,7 @@
 
 #include "common/status.h"
 #include "editor_client/zero_ad/json_object.h"
+#include "editor_client/zero_ad/markup.h"
 #include "editor_client/zero_ad/players.h"
 
 namespace retake::zero_ad {
@@ -15,28 +16,6 @@ using Json = nlohmann::json;
 
 constexpr std::array<std::string_view, 4> kSettingsReadElsewhere = {
     "PlayerData", "PopulationCap", "StartingResources", "VictoryConditions"};
-
-// Removes the tags with which 0 A.D. styles a text, such as [color="red"].
-std::string WithoutMarkup(std::string_view text) {
-  constexpr std::array<std::string_view, 4> kTags = {"[color=", "[/color",
-                                                     "[font=", "[/font"};
-  std::string plain;
-  while (!text.empty()) {
-    if (std::ranges::any_of(kTags,
-                            [&](auto tag) { return text.starts_with(tag); })) {
-      const size_t end = text.find(']');
-      if (end == text.npos) break;
-      text.remove_prefix(end + 1);
-      continue;
-    }
-    if (text.starts_with("\\[") || text.starts_with("\\]")) {
-      text.remove_prefix(1);
-    }
-    plain += text.front();
-    text.remove_prefix(1);
-  }
-  return plain.append(text);
-}
 
 // A map that does not say has 0 A.D.'s default, and an empty list has none.
 void ReadVictory(const Json& conditions, v1::Scenario& scenario,
@@ -110,16 +89,22 @@ absl::StatusOr<CivilisationCodes> ImportSettings(const XmlFile& map,
   return civilisations;
 }
 
-void DropUnopposedConquest(v1::Scenario& scenario, Warnings& warnings) {
-  if (scenario.victory() != v1::VICTORY_CONQUEST) return;
+bool HasOpponents(const v1::Scenario& scenario) {
   std::set<uint32_t> owners;
   for (const auto& [uuid, entity] : scenario.entities()) {
     if (entity.player() != 0) owners.insert(entity.player());
   }
   for (const uint32_t player : owners) {
     for (const uint32_t other : owners) {
-      if (AreEnemies(scenario, player, other)) return;
+      if (AreEnemies(scenario, player, other)) return true;
     }
+  }
+  return false;
+}
+
+void DropUnopposedConquest(v1::Scenario& scenario, Warnings& warnings) {
+  if (scenario.victory() != v1::VICTORY_CONQUEST || HasOpponents(scenario)) {
+    return;
   }
   scenario.set_victory(v1::VICTORY_NONE);
   warnings.Add("Victory conditions left out, as no two enemies own anything",

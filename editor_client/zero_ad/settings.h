@@ -21,6 +21,9 @@ absl::StatusOr<CivilisationCodes> ImportSettings(const XmlFile& map,
                                                  v1::Scenario& scenario,
                                                  Warnings& warnings);
 
+// Whether two enemies each own something.
+bool HasOpponents(const v1::Scenario& scenario);
+
 // Takes conquest from a map on which it would end the game at once. 0 A.D. only
 // looks for a winner once somebody has lost something.
 void DropUnopposedConquest(v1::Scenario& scenario, Warnings& warnings);

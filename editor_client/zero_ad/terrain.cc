@@ -8,15 +8,12 @@
 #include "common/status.h"
 #include "common/text.h"
 #include "editor_client/zero_ad/ground.h"
+#include "editor_client/zero_ad/pmp_format.h"
 
 namespace retake::zero_ad {
 namespace {
 
-constexpr uint32_t kPmpVersion = 7;
-constexpr uint32_t kPatchTiles = 16;
 constexpr uint32_t kMaxPatches = kMaxTiles / kPatchTiles;
-constexpr uint32_t kHeightStepsPerMetre = 92;
-constexpr uint32_t kNoTexture = 0xffff;
 constexpr size_t kTileRecordBytes = 8;
 constexpr size_t kMaxTextureNameBytes = 1024;
 
@@ -132,8 +129,8 @@ class PmpReader {
                      Take(kTileRecordBytes * side * side, "the tiles"));
     for (uint32_t row = 0; row < side; ++row) {
       for (uint32_t column = 0; column < side; ++column) {
-        const std::string_view record =
-            records.substr(RecordIndex(column, row) * kTileRecordBytes);
+        const std::string_view record = records.substr(
+            TileRecordIndex(side, column, row) * kTileRecordBytes);
         const uint32_t texture = LittleEndian(record.substr(0, 2));
         if (texture >= grounds_.size()) {
           return BadInput("tile {},{} uses texture {}, but there are only {}",
@@ -147,14 +144,6 @@ class PmpReader {
       }
     }
     return absl::OkStatus();
-  }
-
-  // Unlike heights, tiles are stored patch by patch.
-  size_t RecordIndex(uint32_t column, uint32_t row) const {
-    const size_t patches = terrain_.tiles() / kPatchTiles;
-    const size_t patch = row / kPatchTiles * patches + column / kPatchTiles;
-    return (patch * kPatchTiles + row % kPatchTiles) * kPatchTiles +
-           column % kPatchTiles;
   }
 
   void DropUniformLists() {

@@ -8,7 +8,7 @@
 
 namespace retake::zero_ad {
 
-// Counts what an import changes or leaves out, by kind.
+// Counts what an import or export changes or leaves out, by kind.
 class Warnings {
  public:
   // Counts one more of `kind`. `example` says which one it is.

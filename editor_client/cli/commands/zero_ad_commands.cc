@@ -10,10 +10,28 @@
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/json_object.h"
 #include "editor_client/cli/output/terminal.h"
+#include "editor_client/zero_ad/export/export.h"
 #include "editor_client/zero_ad/import.h"
 
 namespace retake::cli {
 namespace {
+
+// Adds a line to `text` for each warning, and returns them all as JSON.
+std::string ShowMapWarnings(const std::vector<std::string>& warnings,
+                            std::string& text) {
+  std::vector<std::string> items;
+  for (const std::string& warning : warnings) {
+    text += fmt::format("{} {}\n", Inked(Ink::kAmber, "Warning:"),
+                        Printable(warning));
+    items.push_back(JsonString(warning));
+  }
+  return JsonArray(items);
+}
+
+std::optional<std::filesystem::path> GameDataOf(const Arguments& arguments) {
+  if (!arguments.Has("--game-data")) return std::nullopt;
+  return arguments.Text("--game-data");
+}
 
 Output ShowImport(const zero_ad::Import& imported, const std::string& path) {
   const v1::Scenario& scenario = imported.scenario;
@@ -27,12 +45,7 @@ Output ShowImport(const zero_ad::Import& imported, const std::string& path) {
       Counted(scenario.players().size(), "player", "players"),
       Counted(scenario.entities().size(), "entity", "entities"),
       Counted(scenario.nonentities().size(), "nonentity", "nonentities"));
-  std::vector<std::string> warnings;
-  for (const std::string& warning : imported.warnings) {
-    text += fmt::format("{} {}\n", Inked(Ink::kAmber, "Warning:"),
-                        Printable(warning));
-    warnings.push_back(JsonString(warning));
-  }
+  const std::string warnings = ShowMapWarnings(imported.warnings, text);
   return {text, JsonObject()
                     .Number("tiles", terrain.tiles())
                     .Number("players", scenario.players().size())
@@ -40,7 +53,7 @@ Output ShowImport(const zero_ad::Import& imported, const std::string& path) {
                     .Number("nonentities", scenario.nonentities().size())
                     .Number("min_height", FromThousandths(lowest))
                     .Number("max_height", FromThousandths(highest))
-                    .Json("warnings", JsonArray(warnings))
+                    .Json("warnings", warnings)
                     .Finish()};
 }
 
@@ -49,11 +62,38 @@ Result ImportZeroAd(const Arguments& arguments, Context& /*context*/) {
   RETURN_IF_ERROR(CheckEnding(path, ".json"));
   zero_ad::ImportOptions options;
   options.map = arguments.Text("MAP");
-  if (arguments.Has("--game-data"))
-    options.game_data = arguments.Text("--game-data");
+  options.game_data = GameDataOf(arguments);
   ASSIGN_OR_RETURN(const zero_ad::Import imported, zero_ad::ImportMap(options));
   RETURN_IF_ERROR(WriteFile(path, SerializeScenario(imported.scenario)));
   return ShowImport(imported, path);
+}
+
+Output ShowMapExport(const zero_ad::Export& exported, const std::string& path) {
+  std::string text = fmt::format(
+      "Exported to {} and {}.\n  {} by {} tiles, {}\n", Printable(path),
+      Printable(exported.pmp.string()), exported.tiles, exported.tiles,
+      Counted(exported.entities, "entity", "entities"));
+  const std::string warnings = ShowMapWarnings(exported.warnings, text);
+  return {text, JsonObject()
+                    .Json("xml", JsonString(path))
+                    .Json("pmp", JsonString(exported.pmp.string()))
+                    .Number("tiles", exported.tiles)
+                    .Number("height_shift", exported.height_shift)
+                    .Number("entities", exported.entities)
+                    .Json("warnings", warnings)
+                    .Finish()};
+}
+
+Result ExportZeroAd(const Arguments& arguments, Context& /*context*/) {
+  const std::string source = arguments.Text("SCENARIO");
+  const std::string path = arguments.Text("OUT");
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(source));
+  const absl::StatusOr<v1::Scenario> scenario = ParseScenario(bytes);
+  RETURN_IF_ERROR(At(Printable(source), scenario.status()));
+  ASSIGN_OR_RETURN(
+      const zero_ad::Export exported,
+      zero_ad::ExportMap(*scenario, {path, GameDataOf(arguments)}));
+  return ShowMapExport(exported, path);
 }
 
 }  // namespace
@@ -72,6 +112,16 @@ Topic ZeroAdCommands() {
                 "--game-data", "ZIP|DIR",
                 "0 A.D.'s public.zip, for its maps and real unit values")))},
            ImportZeroAd},
+          {"export-0ad",
+           "Turn a scenario file into a 0 A.D. map; needs no server",
+           {Path(Positional("SCENARIO", "The scenario (.json)")),
+            Path(Positional(
+                "OUT",
+                "Where to write the map (.xml); its .pmp goes beside it")),
+            Optional(Path(Option(
+                "--game-data", "ZIP|DIR",
+                "0 A.D.'s public.zip, to check templates and their values")))},
+           ExportZeroAd},
       }};
 }
 
