@@ -7,6 +7,7 @@
 #include "absl/strings/str_split.h"
 #include "common/json/names.h"
 #include "common/json/reader.h"
+#include "common/json/scalar.h"
 #include "common/limits.h"
 #include "common/status.h"
 #include "common/text.h"
@@ -152,7 +153,7 @@ absl::StatusOr<std::vector<PathStep>> ParseSteps(const pb::Descriptor* type,
   }
   std::vector<PathStep> steps;
   for (size_t i = 0; i < words.size(); ++i) {
-    if (type == nullptr) {
+    if (type == nullptr || IsPlainValue(type)) {
       return BadInput("{} is a plain value, with no parts",
                       Quoted(words[i - 1]));
     }

@@ -70,6 +70,10 @@ class MessageBuilder : public nlohmann::json_sax<nlohmann::json> {
 
   bool null() override {
     if (top().shape == Shape::kMessage) return EndValue();
+    if (top().shape == Shape::kMap &&
+        IsPlainValue(top().field->message_type())) {
+      return EndValue();
+    }
     return Mismatch("null");
   }
   bool boolean(bool value) override { return Scalar(value); }
@@ -86,7 +90,8 @@ class MessageBuilder : public nlohmann::json_sax<nlohmann::json> {
     const pb::FieldDescriptor* field = top().field;
     if (field == nullptr) return Push(Shape::kMessage, message, nullptr);
     if (field->is_map()) return Push(Shape::kMap, message, field);
-    if (WantsCollection() || field->message_type() == nullptr) {
+    if (WantsCollection() || field->message_type() == nullptr ||
+        IsPlainValue(field->message_type())) {
       return Mismatch("an object");
     }
     const pb::Reflection& reflection = *message->GetReflection();

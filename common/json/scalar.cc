@@ -10,6 +10,7 @@
 #include "common/json/names.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "retake/v1/basics.pb.h"
 
 namespace retake {
 namespace {
@@ -60,7 +61,24 @@ std::string WholeNumberRange() {
                      std::numeric_limits<Integer>::max());
 }
 
+void StorePlainValue(JsonScalar value, const pb::FieldDescriptor& field,
+                     pb::Message& message) {
+  v1::Value plain;
+  if (const std::optional<double> number = AsReal(value)) {
+    plain.set_number(*number);
+  } else if (const auto* flag = std::get_if<bool>(&value)) {
+    plain.set_flag(*flag);
+  } else {
+    plain.set_text(std::get<std::string>(std::move(value)));
+  }
+  message.GetReflection()->MutableMessage(&message, &field)->CopyFrom(plain);
+}
+
 }  // namespace
+
+bool IsPlainValue(const pb::Descriptor* type) {
+  return type == v1::Value::descriptor();
+}
 
 absl::Status StoreScalar(JsonScalar value, const pb::FieldDescriptor& field,
                          pb::Message& message) {
@@ -113,7 +131,9 @@ absl::Status StoreScalar(JsonScalar value, const pb::FieldDescriptor& field,
                    &Reflection::AddEnumValue);
     }
     case Field::CPPTYPE_MESSAGE:
-      break;
+      if (!IsPlainValue(field.message_type())) break;
+      StorePlainValue(std::move(value), field, message);
+      return absl::OkStatus();
   }
   return mismatch();
 }
@@ -143,7 +163,9 @@ std::string ExpectedValue(const pb::FieldDescriptor& field) {
     case Field::CPPTYPE_MESSAGE:
       break;
   }
-  return "an object in { }";
+  return IsPlainValue(field.message_type())
+             ? "a number, text in double quotes, true or false"
+             : "an object in { }";
 }
 
 std::string DescribeScalar(const JsonScalar& value) {

@@ -14,6 +14,10 @@ namespace retake {
 
 using JsonScalar = std::variant<bool, int64_t, uint64_t, double, std::string>;
 
+// Whether `type` is v1::Value, which is written as the scalar that it holds, or
+// as null.
+bool IsPlainValue(const google::protobuf::Descriptor* type);
+
 // Sets a field, or appends to a repeated one, if `value` suits its type.
 absl::Status StoreScalar(JsonScalar value,
                          const google::protobuf::FieldDescriptor& field,

@@ -26,6 +26,7 @@ class JsonWriter {
   std::string Take() && { return std::move(out_); }
 
   void WriteMessage(const pb::Message& message) {
+    if (IsPlainValue(message.GetDescriptor())) return WritePlain(message);
     if (style_.pretty && depth_ > 0 && WriteOnOneLine(message)) return;
     const pb::Descriptor& type = *message.GetDescriptor();
     Open('{');
@@ -111,6 +112,12 @@ class JsonWriter {
                  const pb::FieldDescriptor& field) const {
     return (style_.defaults && !field.has_presence()) ||
            IsPresent(message, field);
+  }
+
+  void WritePlain(const pb::Message& value) {
+    const auto* held = value.GetReflection()->GetOneofFieldDescriptor(
+        value, value.GetDescriptor()->oneof_decl(0));
+    held != nullptr ? WriteValue(value, *held, -1) : Print("null");
   }
 
   // A small message on one line makes one changed object one changed line.

@@ -9,6 +9,7 @@
 #include "common/json/writer.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/document/properties.h"
 #include "sim_server/game/findings.h"
 #include "sim_server/game/schema_walk.h"
 #include "sim_server/game/static_checks.h"
@@ -175,6 +176,7 @@ absl::StatusOr<v1::Findings> Lint(const RevisionPtr& revision,
   FindCyclicTechnologies(revision->unlogged_statics(), findings);
   FindUnknownClasses(revision->unlogged_statics(), findings);
   FindPlacesOffTheMap(*revision, findings);
+  FindUnfitProperties(*revision, game.info(), findings);
   std::sort(
       findings.mutable_findings()->begin(), findings.mutable_findings()->end(),
       [](const v1::Finding& a, const v1::Finding& b) {

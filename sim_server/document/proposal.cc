@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sim_server/document/properties.h"
 #include "sim_server/document/world_edits.h"
 #include "sim_server/game/validation.h"
 
@@ -53,6 +54,7 @@ absl::StatusOr<Proposal> Propose(const RevisionPtr& base, const Edits& edits,
   RETURN_IF_ERROR(ForEachEdit(edits, apply));
   RETURN_IF_ERROR(check());
   RETURN_IF_ERROR(CheckBuiltInsKept(*base, *checked, game));
+  RETURN_IF_ERROR(CheckNewProperties(*base, *checked, game.info()));
   return Proposal{std::move(checked), draft.changes()};
 }
 

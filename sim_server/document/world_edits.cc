@@ -92,6 +92,11 @@ absl::Status UpdateObject(const v1::WorldEdit::Update& update,
       parent != nullptr ? '"' + parent->uuid + '"' : "null");
   set(update.has_player(), "player", update.player());
   set(update.has_health(), "health", update.health());
+  for (const auto& [name, value] : update.properties()) {
+    set(value.kind_case() != v1::Value::KIND_NOT_SET ||
+            object->entity.properties().contains(name),
+        "properties." + name, ToJson(value));
+  }
   return status;
 }
 

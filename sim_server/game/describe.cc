@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <map>
+#include <vector>
+
 #include "absl/strings/str_replace.h"
+#include "common/declarations.h"
 #include "common/ids.h"
 #include "common/json/writer.h"
 #include "common/text.h"
@@ -22,6 +26,31 @@ std::string DescribeBrush(const v1::Brush& brush) {
   return fmt::format("{} the terrain at {}", EnumName(brush.tool()), place);
 }
 
+// " (a 1, b 'x')", or nothing.
+std::string ValuesText(
+    const google::protobuf::Map<std::string, v1::Value>& values) {
+  std::vector<std::string> parts;
+  for (const auto& [name, value] :
+       std::map<std::string, v1::Value>(values.begin(), values.end())) {
+    parts.push_back(Printable(name) + ' ' + ValueText(value));
+  }
+  return parts.empty() ? "" : fmt::format(" ({})", fmt::join(parts, ", "));
+}
+
+std::string DescribeCustom(const v1::Order& order) {
+  const v1::Order::Custom& custom = order.custom();
+  std::string text =
+      fmt::format("player {}'s {} order{}", order.player(),
+                  Printable(custom.name()), ValuesText(custom.arguments()));
+  if (!order.entities().empty()) {
+    text += " to " + Counted(order.entities_size(), "entity", "entities");
+  }
+  if (custom.has_at())
+    text += " for " + PlaceText(custom.at().x(), custom.at().z());
+  if (custom.target() != 0) text += " on " + Hex(custom.target());
+  return text;
+}
+
 }  // namespace
 
 std::string Describe(const v1::WorldEdit& edit) {
@@ -33,7 +62,8 @@ std::string Describe(const v1::WorldEdit& edit) {
   }
   if (edit.has_remove()) return "remove " + Hex(edit.remove().id());
   const v1::WorldEdit::Update& update = edit.update();
-  if (!update.has_to()) return "change " + Hex(update.id());
+  if (!update.has_to())
+    return "change " + Hex(update.id()) + ValuesText(update.properties());
   return fmt::format("move {} to {}", Hex(update.id()),
                      PlaceText(update.to().x(), update.to().z()));
 }
@@ -51,6 +81,9 @@ std::string Describe(const v1::Input& input) {
   }
   if (input.has_view()) return fmt::format("a view at tick {}", input.tick());
   const v1::Order& order = input.order();
+  if (order.has_custom()) {
+    return fmt::format("{} at tick {}", DescribeCustom(order), input.tick());
+  }
   const auto* action =
       v1::Order::descriptor()->FindFieldByNumber(order.action_case());
   return fmt::format(

@@ -8,6 +8,7 @@
 #include "common/limits.h"
 #include "common/scenario_file.h"
 #include "common/text.h"
+#include "sim_server/game/declared_values.h"
 #include "sim_server/game/field_checks.h"
 
 namespace retake {
@@ -71,6 +72,19 @@ void CheckTemplates(const v1::Scenario& statics, const Checker& check) {
   }
 }
 
+void CheckStaticProperties(const v1::Scenario& statics, const Checker& check) {
+  const auto check_all = [](const auto& holder, const Checker& own) {
+    CheckValuesAreSafe(holder.properties(), false, own.Within("properties"));
+  };
+  check_all(statics, check);
+  for (const auto& [number, player] : statics.players()) {
+    check_all(player, check.Within("players").Within(number));
+  }
+  for (const auto& [name, value] : statics.templates()) {
+    check_all(value, check.Within("templates").Within(name));
+  }
+}
+
 }  // namespace
 
 void CheckStaticData(const v1::Scenario& statics, const Checker& check) {
@@ -81,6 +95,7 @@ void CheckStaticData(const v1::Scenario& statics, const Checker& check) {
   }
   check.Require(ParseUuid(statics.uuid()).has_value(), "uuid",
                 "must be a UUID");
+  CheckStaticProperties(statics, check);
   check.Fail("", CheckFields(statics));
   CheckSequences(statics, check);
   CheckPlayers(statics, check);

@@ -7,6 +7,7 @@
 #include "common/limits.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/game/declared_values.h"
 #include "sim_server/game/field_checks.h"
 #include "sim_server/game/hierarchy.h"
 #include "sim_server/game/static_checks.h"
@@ -67,6 +68,10 @@ class Surroundings {
     Player(entity.player(), check);
     check.Range("angle", entity.angle(), -kMostDegrees, kMostDegrees);
     check.Range("health", entity.health(), 0, kMostHealth);
+    if (!entity.properties().empty()) {
+      CheckValuesAreSafe(entity.properties(), false,
+                         check.Within("properties"));
+    }
     if (revision_ == nullptr) return std::nullopt;
     const auto found =
         FindTemplate(revision_->unlogged_statics(), entity.template_());
@@ -86,7 +91,8 @@ void CheckOrder(const v1::Order& order, const Surroundings& around,
                 const Checker& check) {
   check.Require(order.player() != 0, "", "nature, player 0, takes no orders");
   around.Player(order.player(), check);
-  check.Require(!order.entities().empty(), "", "the order names no entities");
+  check.Require(order.has_custom() || !order.entities().empty(), "",
+                "the order names no entities");
   check.Range("entities", order.entities_size(), 0, kMaxObjects);
   check.Require(order.action_case() != v1::Order::ACTION_NOT_SET, "",
                 "the order has no action");
@@ -101,6 +107,11 @@ void CheckOrder(const v1::Order& order, const Surroundings& around,
   }
   if (order.has_research() && check.ok()) {
     around.Technology(order.player(), order.research().technology(), check);
+  }
+  if (order.has_custom()) {
+    check.Name(order.custom().name());
+    around.Place(order.custom().at().x(), order.custom().at().z(), check);
+    CheckValuesAreSafe(order.custom().arguments(), false, check);
   }
   if (order.has_move()) around.Place(order.move().x(), order.move().z(), check);
   if (order.has_attack_move()) {
@@ -137,6 +148,7 @@ void CheckWorldEdit(const v1::WorldEdit& edit, const Surroundings& around,
     check.Range("health", update.health(), 0.001, kMostHealth);
   }
   check.Range("angle", update.angle(), -kMostDegrees, kMostDegrees);
+  CheckValuesAreSafe(update.properties(), true, check.Within("properties"));
 }
 
 void CheckTerrain(const v1::Terrain& terrain, const Checker& check) {

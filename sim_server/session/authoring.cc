@@ -9,6 +9,7 @@
 #include "sim_server/document/conflicts.h"
 #include "sim_server/document/lint.h"
 #include "sim_server/document/proposal.h"
+#include "sim_server/game/declared_values.h"
 #include "sim_server/game/describe.h"
 #include "sim_server/game/validation.h"
 #include "sim_server/session/change_log.h"
@@ -75,6 +76,9 @@ absl::Status CheckInterventions(Workspace& space, const Edits& edits) {
     }
     const v1::WorldEdit& world = edit.world();
     RETURN_IF_ERROR(ValidateWorldEdit(world, *space.document.head()));
+    RETURN_IF_ERROR(
+        CheckInterventionFits(world, *scene, space.game.info(),
+                              space.document.head()->unlogged_statics()));
     if (world.update().has_parent() || !world.add().entity().parent().empty()) {
       return BadInput("parents belong to the scenario, and not to scope now");
     }

@@ -5,6 +5,7 @@
 #include "common/limits.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/game/declarations.h"
 
 namespace retake {
 namespace {
@@ -76,7 +77,7 @@ absl::Status CheckDescription(const v1::GameInfo& info) {
     return BadInput("rules.tick_ms must be from 1 to {}, not {}",
                     kLongestTickMs, info.rules().tick_ms());
   }
-  return absl::OkStatus();
+  return CheckDeclarations(info);
 }
 
 absl::Status TakeEffects(v1::Effects& effects, Affected ticks, bool logs_reads,
