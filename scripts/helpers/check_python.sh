@@ -5,9 +5,15 @@ cd "$(dirname "$0")/../.."
 stubs=$(mktemp -d)
 trap 'rm -rf "$stubs"' EXIT
 
-protoc -Iproto "--mypy_out=quiet:$stubs" proto/retake/v1/*.proto
-touch "$stubs"/retake/{,v1/}__init__.pyi
 /usr/bin/python3 -m flake8 docs/examples docs/examples/*/run
+
+# Debian 12 has no stubs for Protobuf. Its containers are annotated, and
+# scripts/helpers/python has the little else that the examples use.
+protoc -Iproto "--mypy_out=quiet:$stubs" proto/retake/v1/*.proto
+cp -r scripts/helpers/python/google "$stubs"
+cp /usr/lib/python3/dist-packages/google/protobuf/internal/containers.py "$stubs/google/protobuf/internal"
+find "$stubs" -mindepth 1 -type d -exec touch {}/__init__.pyi \;
 for program in docs/examples/*/run; do
-  MYPYPATH=$stubs:docs/examples:${program%/*} /usr/bin/python3 -m mypy --strict "--cache-dir=$stubs/cache" "$program"
+  MYPYPATH=$stubs:docs/examples:${program%/*} /usr/bin/python3 -m mypy \
+    --config-file=scripts/helpers/python/mypy.ini "--cache-dir=$stubs/cache" "$program"
 done

@@ -5,7 +5,9 @@ from typing import Any
 
 from retake_api import basics, info, rules
 
-Parameter, Property, Order = info.Parameter, info.Property, info.OrderKind
+Parameter = info.Parameter
+Property = info.Property
+Order = info.OrderKind
 Values = Mapping[str, basics.Value]
 TOP_LEVEL = 3
 

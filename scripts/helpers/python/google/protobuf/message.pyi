@@ -1,0 +1,6 @@
+from typing import TypeVar
+
+_Self = TypeVar("_Self")
+
+class Message:
+    def CopyFrom(self: _Self, other: _Self) -> None: ...
