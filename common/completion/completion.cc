@@ -58,15 +58,18 @@ Command DescribeCommand(const CLI::App& app,
   return command;
 }
 
-// They come on standard input, so that none is taken for an option of ours.
-std::vector<std::string> ReadTypedWords() {
-  std::vector<std::string> words;
-  for (std::string word; std::getline(std::cin, word, '\0');)
-    words.push_back(word);
-  return words;
-}
-
 }  // namespace
+
+// They come on standard input, so that none is taken for an option of ours.
+const std::vector<std::string>& TypedWords() {
+  static const std::vector<std::string> kWords = [] {
+    std::vector<std::string> words;
+    for (std::string word; std::getline(std::cin, word, '\0');)
+      words.push_back(word);
+    return words;
+  }();
+  return kWords;
+}
 
 CLI::App& AddCommand(CLI::App& program) {
   CLI::App& command = *program.add_subcommand(
@@ -78,7 +81,7 @@ CLI::App& AddCommand(CLI::App& program) {
     const auto name = shell->as<std::string>();
     const std::optional<std::string> answer =
         suggest->count() > 0
-            ? Suggest(DescribeCommand(program, {}), ReadTypedWords())
+            ? Suggest(DescribeCommand(program, {}), TypedWords())
             : ShellScript(name, program.get_name());
     if (!answer) {
       throw CLI::ValidationError("the shell is bash, zsh or fish, not " +

@@ -23,12 +23,20 @@ std::optional<double> FiniteNumber(const std::string& text) {
 }  // namespace
 
 void Arguments::Set(std::string name, std::string value) {
-  values_[std::move(name)] = std::move(value);
+  values_.emplace(std::move(name), std::move(value));
 }
 
 std::string Arguments::Text(std::string_view name) const {
   const auto found = values_.find(name);
   return found != values_.end() ? found->second : "";
+}
+
+std::vector<std::string> Arguments::All(std::string_view name) const {
+  std::vector<std::string> all;
+  for (auto [at, end] = values_.equal_range(name); at != end; ++at) {
+    all.push_back(at->second);
+  }
+  return all;
 }
 
 absl::StatusOr<uint32_t> Arguments::Count(std::string_view name) const {

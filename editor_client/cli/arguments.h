@@ -24,6 +24,8 @@ class Arguments {
   bool Has(std::string_view name) const { return values_.contains(name); }
   // Empty if it was not given.
   std::string Text(std::string_view name) const;
+  // Of an option that repeats.
+  std::vector<std::string> All(std::string_view name) const;
   absl::StatusOr<uint32_t> Count(std::string_view name) const;
   absl::StatusOr<double> Number(std::string_view name) const;
   absl::StatusOr<v1::Place> Place(std::string_view name) const;
@@ -45,7 +47,7 @@ class Arguments {
       std::string_view name, std::string_view noun,
       const google::protobuf::EnumDescriptor& choices) const;
 
-  std::map<std::string, std::string, std::less<>> values_;
+  std::multimap<std::string, std::string, std::less<>> values_;
 };
 
 // The short names that Choice accepts.

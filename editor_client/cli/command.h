@@ -25,6 +25,8 @@ struct Parameter {
   bool required = false;
   // A path need not be UTF-8, as all other text must.
   bool is_path = false;
+  // Whether an option can be given several times.
+  bool repeats = false;
 };
 
 inline Parameter Positional(std::string name, std::string help) {
@@ -39,6 +41,10 @@ inline Parameter Flag(std::string name, std::string help) {
 inline Parameter Optional(Parameter parameter) {
   parameter.required = false;
   return parameter;
+}
+inline Parameter Repeated(Parameter parameter) {
+  parameter.repeats = true;
+  return Optional(std::move(parameter));
 }
 inline Parameter Path(Parameter parameter) {
   parameter.is_path = true;

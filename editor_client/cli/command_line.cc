@@ -1,6 +1,7 @@
 #include "editor_client/cli/command_line.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <map>
 #include <sstream>
 #include <vector>
@@ -19,8 +20,7 @@ constexpr int kHelpColumn = 26;
 constexpr std::string_view kHelpFooter =
     "A TIME is a tick (450), a clock time (0:45) or a marker. Places are "
     "metres, X,Z.\n"
-    "`retake COMMAND --help` says more. To begin: retake open --example "
-    "river-crossing";
+    "`retake COMMAND --help` says more. To begin: retake examples";
 
 void AddParameter(CLI::App& app, const Parameter& parameter,
                   Arguments& arguments) {
@@ -35,7 +35,8 @@ void AddParameter(CLI::App& app, const Parameter& parameter,
   };
   app.add_option_function<std::string>(parameter.name, store, parameter.help)
       ->type_name(parameter.value)
-      ->required(parameter.required);
+      ->required(parameter.required)
+      ->trigger_on_parse(parameter.repeats);
 }
 
 std::map<const CLI::App*, const Command*> AddCommands(
@@ -84,7 +85,8 @@ absl::Status NoCommand(const CLI::App& group,
 
 absl::Status CheckEncoding(const Command& command, const Arguments& arguments) {
   for (const Parameter& parameter : command.parameters) {
-    if (!parameter.is_path && !IsUtf8(arguments.Text(parameter.name))) {
+    if (!parameter.is_path &&
+        !std::ranges::all_of(arguments.All(parameter.name), IsUtf8)) {
       return BadInput("{} is not UTF-8 text", parameter.name);
     }
   }

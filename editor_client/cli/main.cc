@@ -11,6 +11,7 @@
 #include "common/status.h"
 #include "common/text.h"
 #include "editor_client/cli/command_line.h"
+#include "editor_client/cli/commands/declared_orders.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/json_object.h"
 
@@ -22,7 +23,8 @@ constexpr int kExitInterrupted = 128 + SIGINT;
 
 // Returns whether a check failed.
 absl::StatusOr<bool> RunCommandLine(std::span<const char* const> words) {
-  const std::vector<Topic> topics = AllTopics();
+  std::vector<Topic> topics = AllTopics();
+  RETURN_IF_ERROR(AddDeclaredOrders(words, topics));
   ASSIGN_OR_RETURN(const Invocation invocation,
                    ParseCommandLine(words, topics, RETAKE_VERSION));
   Context context(invocation.options, invocation.json);

@@ -154,6 +154,7 @@ class Client {
                           const OnProgress& progress = {}) const;
   WorkResult GetImpact(bool all_takes, const OnProgress& progress = {}) const;
   WorkResult Audit(const OnProgress& progress = {}) const;
+  WorkResult ReloadGame(const OnProgress& progress = {}) const;
   absl::StatusOr<v1::CheckpointList> ListCheckpoints() const;
   absl::StatusOr<v1::StorageReport> Prune() const;
 

@@ -13,6 +13,9 @@ struct ClientOptions {
   // HOST:PORT or unix:PATH. Empty for the user's local server, which is started
   // if need be, and again if it dies.
   std::string address = {};
+  // With no address: the command of a game in another process. Each game has a
+  // local server of its own, with its own sessions.
+  std::string game = {};
   std::string session = "default";
   // Empty for the login name. A server with tokens uses the token's owner.
   std::string user = {};

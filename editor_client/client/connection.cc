@@ -42,7 +42,7 @@ absl::Status Connection::Retry(
     }
     if (backoff.Wait(call_stop.token()) && link->options().address.empty()) {
       // If it does not start, the next attempt fails.
-      EnsureLocalServer(call_stop.token()).IgnoreError();
+      EnsureLocalServer(link->options().game, call_stop.token()).IgnoreError();
     }
   }
   return Cancelled("cancelled");

@@ -10,6 +10,23 @@
 #include "common/text.h"
 
 namespace retake::client {
+namespace {
+
+// An option wins over a variable.
+absl::Status ChooseServerOrGame(ClientOptions& options) {
+  if (options.address.empty() || options.game.empty()) return absl::OkStatus();
+  const bool usual_server =
+      options.address == EnvironmentValue("RETAKE_SERVER");
+  if (usual_server == (options.game == EnvironmentValue("RETAKE_GAME"))) {
+    return BadInput(
+        "give a server or a game, not both: a server runs the game that it was "
+        "started with");
+  }
+  (usual_server ? options.address : options.game).clear();
+  return absl::OkStatus();
+}
+
+}  // namespace
 
 void ConnectionFlags::AddTo(CLI::App& app) {
   const auto add = [&](const char* name, const char* value,
@@ -24,6 +41,8 @@ void ConnectionFlags::AddTo(CLI::App& app) {
   };
   add("--server", "ADDRESS", "RETAKE_SERVER", options_.address,
       "HOST:PORT or unix:PATH; by default, your local server");
+  add("--game", "COMMAND", "RETAKE_GAME", options_.game,
+      "Use your local server for the game that this command runs");
   add("--session", "NAME", "RETAKE_SESSION", options_.session,
       "The session to work in; by default, 'default'");
   add("--user", "NAME", "RETAKE_USER", options_.user,
@@ -39,6 +58,7 @@ void ConnectionFlags::AddTo(CLI::App& app) {
 
 absl::StatusOr<ClientOptions> ConnectionFlags::Read() const {
   ClientOptions options = options_;
+  RETURN_IF_ERROR(ChooseServerOrGame(options));
   options.ca_file = ca_file_;
   options.token = EnvironmentValue("RETAKE_TOKEN");
   if (!token_file_.empty()) {

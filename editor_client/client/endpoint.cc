@@ -90,7 +90,7 @@ absl::StatusOr<Endpoint> Endpoint::From(const ClientOptions& options) {
   }
   Endpoint endpoint;
   ASSIGN_OR_RETURN(endpoint.address_, options.address.empty()
-                                          ? EnsureLocalServer()
+                                          ? EnsureLocalServer(options.game)
                                           : ParseAddress(options.address));
   endpoint.token_ = options.token;
   endpoint.ca_file_ = options.ca_file;

@@ -6,19 +6,20 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <chrono>
 #include <csignal>
 #include <cstring>
 #include <filesystem>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/ascii.h"
 #include "common/file_lock.h"
 #include "common/files.h"
 #include "common/status.h"
+#include "editor_client/client/game_key.h"
 
 namespace retake::client {
 namespace {
@@ -63,9 +64,29 @@ std::string ServerProgram() {
              : std::string(kServerProgram);
 }
 
+absl::StatusOr<Address> AddressFor(const std::string& game) {
+  ASSIGN_OR_RETURN(Address address, LocalServerAddress());
+  if (game.empty()) return address;
+  address.socket.replace_filename(GameKey(game) + ".sock");
+  return ParseAddress(address.ToString());
+}
+
+absl::StatusOr<std::vector<std::string>> ServerWords(const std::string& game,
+                                                     const Address& address) {
+  if (game.empty()) return std::vector{ServerProgram()};
+  ASSIGN_OR_RETURN(std::filesystem::path data, LocalDataDirectory());
+  data += "-games";
+  return std::vector<std::string>{ServerProgram(), "--game=" + game,
+                                  "--listen",      address.ToString(),
+                                  "--data",        data / GameKey(game)};
+}
+
 // The server gets a session of its own and none of our files, so that neither
 // Ctrl-C nor a pipe that waits for its end is tied to it.
-absl::StatusOr<pid_t> SpawnServer(const std::filesystem::path& log) {
+absl::StatusOr<pid_t> SpawnServer(const std::string& game,
+                                  const Address& address,
+                                  const std::filesystem::path& log) {
+  ASSIGN_OR_RETURN(std::vector<std::string> words, ServerWords(game, address));
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY,
@@ -75,13 +96,15 @@ absl::StatusOr<pid_t> SpawnServer(const std::filesystem::path& log) {
                                    S_IRUSR | S_IWUSR);
   posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
   posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-  posix_spawn_file_actions_addchdir_np(&files, "/");
+  // A game's command may name files from here.
+  if (game.empty()) posix_spawn_file_actions_addchdir_np(&files, "/");
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
 
-  std::string program = ServerProgram();
-  const std::array<char*, 2> arguments = {program.data(), nullptr};
+  const std::string& program = words.front();
+  std::vector<char*> arguments(words.size() + 1);
+  for (size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
   pid_t server = 0;
   const int error = posix_spawnp(&server, program.c_str(), &files, &attributes,
                                  arguments.data(), environ);
@@ -104,8 +127,9 @@ std::string LastLine(const std::filesystem::path& log) {
 
 }  // namespace
 
-absl::StatusOr<Address> EnsureLocalServer(const std::stop_token& stop) {
-  ASSIGN_OR_RETURN(Address address, LocalServerAddress());
+absl::StatusOr<Address> EnsureLocalServer(const std::string& game,
+                                          const std::stop_token& stop) {
+  ASSIGN_OR_RETURN(Address address, AddressFor(game));
   const auto listening = [&] { return ConnectToSocket(address).valid(); };
   if (listening()) return address;
   ASSIGN_OR_RETURN(const FileLock turn, WaitForTurn(address, stop));
@@ -118,8 +142,9 @@ absl::StatusOr<Address> EnsureLocalServer(const std::stop_token& stop) {
 
   if (stop.stop_requested()) return Cancelled("cancelled");
 
-  const auto log = address.socket.parent_path() / "server.log";
-  ASSIGN_OR_RETURN(const pid_t server, SpawnServer(log));
+  const auto log =
+      std::filesystem::path(address.socket).replace_extension(".log");
+  ASSIGN_OR_RETURN(const pid_t server, SpawnServer(game, address, log));
   bool exited = false;
   Eventually(stop, [&] {
     exited = waitpid(server, nullptr, WNOHANG) != 0;
@@ -132,8 +157,13 @@ absl::StatusOr<Address> EnsureLocalServer(const std::stop_token& stop) {
                      log.string(), LastLine(log));
 }
 
-absl::StatusOr<bool> StopLocalServer() {
-  ASSIGN_OR_RETURN(const Address address, LocalServerAddress());
+bool LocalServerRuns(const std::string& game) {
+  const absl::StatusOr<Address> address = AddressFor(game);
+  return address.ok() && ConnectToSocket(*address).valid();
+}
+
+absl::StatusOr<bool> StopLocalServer(const std::string& game) {
+  ASSIGN_OR_RETURN(const Address address, AddressFor(game));
   ASSIGN_OR_RETURN(const FileLock turn, WaitForTurn(address));
   // The kernel names the listener. A stored process id could be stale.
   ucred listener = {};

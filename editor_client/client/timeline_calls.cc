@@ -32,6 +32,11 @@ Client::WorkResult Client::Audit(const OnProgress& progress) const {
                                progress);
 }
 
+Client::WorkResult Client::ReloadGame(const OnProgress& progress) const {
+  return connection_->LongWork(Effect::kChange, &Stub::ReloadGame,
+                               v1::PlainRequest(), progress);
+}
+
 absl::StatusOr<v1::CheckpointList> Client::ListCheckpoints() const {
   return connection_->Ask(&Stub::ListCheckpoints);
 }

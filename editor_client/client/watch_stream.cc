@@ -56,7 +56,7 @@ void WatchStream::Reopen() {
   std::error_code ignored;
   if (backoff_.Wait(stop_.token()) && link.options().address.empty() &&
       std::filesystem::exists(link.endpoint().address().socket, ignored)) {
-    EnsureLocalServer(stop_.token()).IgnoreError();
+    EnsureLocalServer(link.options().game, stop_.token()).IgnoreError();
   }
   Open();
 }

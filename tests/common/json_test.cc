@@ -40,6 +40,24 @@ TEST(ScenarioFile, StartsWithItsVersionAndReadsBackEqual) {
   EXPECT_EQ(SerializeScenario(read), text);
 }
 
+TEST(ScenarioFile, HoldsPropertiesAsPlainValues) {
+  const v1::Scenario read = Must(ParseScenario(
+      R"({"retake_scenario": 1, "properties":
+          {"a": 0, "b": "", "c": false, "d": -2.5, "e": "7", "f": null}})"));
+  EXPECT_TRUE(read.properties().at("a").has_number());
+  EXPECT_EQ(read.properties().at("e").text(), "7");
+  EXPECT_THAT(ToJson(read),
+              HasSubstr(R"({"a":0,"b":"","c":false,"d":-2.5,"e":"7"})"));
+  for (const std::string nested : {R"({"number": 1})", "[1]"}) {
+    EXPECT_THAT(Parse(R"("properties": {"gold": )" + nested + "}"),
+                testing::AllOf(IsBadInput("properties.gold"),
+                               IsBadInput("a number, text")));
+  }
+  EXPECT_THAT(
+      FieldPath::Parse(*v1::Scenario::descriptor(), "properties.gold.number"),
+      IsBadInput("'gold' is a plain value"));
+}
+
 TEST(ScenarioFile, GivesEachObjectAndTerrainRowOneLineInOrder) {
   v1::Scenario scenario = SmallScenario();
   *scenario.mutable_terrain() = Must(BlankScenario(12, 1)).terrain();

@@ -9,6 +9,7 @@
 #include "common/status.h"
 #include "common/text.h"
 #include "editor_client/cli/commands/building_blocks.h"
+#include "editor_client/cli/commands/property_commands.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/json_object.h"
 #include "editor_client/cli/output/table.h"
@@ -41,6 +42,8 @@ Result AddEntity(const Arguments& arguments, Context& context) {
     ASSIGN_OR_RETURN(const double angle, arguments.Number("--angle"));
     entity.set_angle(angle);
   }
+  RETURN_IF_ERROR(
+      ReadPropertyOptions(arguments, context, *entity.mutable_properties()));
   ASSIGN_OR_RETURN(const auto result,
                    EditWorld(std::move(edit), arguments, context));
   if (result.added().empty()) return Internal("the server gave no id");
@@ -79,9 +82,12 @@ Result UpdateEntity(const Arguments& arguments, Context& context) {
                      parent == "none" ? 0 : context.Entity(parent));
     update.set_parent(id);
   }
+  RETURN_IF_ERROR(
+      ReadPropertyOptions(arguments, context, *update.mutable_properties()));
   if (update.ByteSizeLong() == 0)
     return BadInput(
-        "nothing to change; give --player, --angle, --health or --parent");
+        "nothing to change; give --player, --angle, --health, --parent or "
+        "--property");
   ASSIGN_OR_RETURN(const EntityId id, NamedSubject(arguments, context));
   update.set_id(id);
   return ShowEdit(
@@ -183,6 +189,9 @@ Topic EntityCommands() {
       "--parent", "ID", "The object that it moves with when edited, or none"));
   const Parameter angle = Optional(
       Option("--angle", "DEGREES", "Its facing, from north towards east"));
+  const Parameter property =
+      Repeated(Option("--property", "NAME=VALUE",
+                      "One that `retake game` lists; NAME= removes it"));
   return {
       "Editing",
       {
@@ -195,10 +204,12 @@ Topic EntityCommands() {
            ListEntities},
           {"entity add",
            "Place an entity or a decoration",
-           {Positional("TEMPLATE", "Such as spearman, archer, tree or house"),
+           {Positional(
+                "TEMPLATE",
+                "One of the scenario's; `retake game` lists those built in"),
             Option("--at", "X,Z", "Where, in metres"), owner, angle,
             Optional(Option("--name", "NAME", "A name to find it by")), parent,
-            NowFlag(), BaseOption()},
+            property, NowFlag(), BaseOption()},
            AddEntity},
           {"entity move",
            "Put an entity somewhere else",
@@ -206,11 +217,15 @@ Topic EntityCommands() {
             BaseOption()},
            UpdateEntity},
           {"entity set",
-           "Change an entity's owner, facing, health or parent",
+           "Change an entity's owner, facing, health, parent or properties",
            {id, owner, angle,
             Optional(Option("--health", "HP", "Its health, in hit points")),
-            parent, NowFlag(), BaseOption()},
+            parent, property, NowFlag(), BaseOption()},
            UpdateEntity},
+          {"entity properties",
+           "Show the properties that the scenario gives an entity",
+           {id},
+           ShowEntityProperties},
           {"entity remove",
            "Remove an entity and its descendants",
            {id, NowFlag(), BaseOption()},

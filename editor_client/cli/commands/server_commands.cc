@@ -78,7 +78,8 @@ Result StopServer(const Arguments& /*arguments*/, Context& context) {
         "this stops only your local server, but --server or RETAKE_SERVER "
         "names one; stop that with Ctrl-C or SIGTERM");
   }
-  ASSIGN_OR_RETURN(const bool stopped, client::StopLocalServer());
+  ASSIGN_OR_RETURN(const bool stopped,
+                   client::StopLocalServer(context.options().game));
   return Output{
       stopped ? "Stopped the local server. Its sessions are kept.\n"
               : "The local server was not running.\n",

@@ -27,6 +27,7 @@ Topic QuestionCommands();
 Topic WorldCommands();
 Topic PictureCommands();
 Topic ZeroAdCommands();
+Topic GameCommands();
 Topic ServerCommands();
 
 // In the order of the help.
@@ -37,7 +38,7 @@ inline std::vector<Topic> AllTopics() {
           TimelineCommands(), TakeCommands(),        MarkerCommands(),
           NoteCommands(),     InputCommands(),       ViewCommands(),
           QuestionCommands(), WorldCommands(),       PictureCommands(),
-          ZeroAdCommands(),   ServerCommands()};
+          ZeroAdCommands(),   GameCommands(),        ServerCommands()};
 }
 
 }  // namespace retake::cli

@@ -1,6 +1,8 @@
 #include <map>
 #include <string>
+#include <vector>
 
+#include "common/declarations.h"
 #include "common/json/writer.h"
 #include "common/status.h"
 #include "common/text.h"
@@ -12,16 +14,23 @@
 namespace retake::cli {
 namespace {
 
-std::string PlayersText(const v1::Overlay& overlay) {
-  Table table({{"Player", true},
-               {"Name"},
-               {"Food", true},
-               {"Wood", true},
-               {"Stone", true},
-               {"Metal", true},
-               {"Population", true},
-               {"State"},
-               {"Technologies"}});
+// Leaves a row's columns of resources, population and technologies out.
+template <typename Cell>
+std::vector<Cell> ForGame(bool economy, std::vector<Cell> row) {
+  if (economy) return row;
+  return {row.front(), row[1], row[row.size() - 2]};
+}
+
+std::string PlayersText(const v1::Overlay& overlay, bool economy) {
+  Table table(ForGame<Table::Column>(economy, {{"Player", true},
+                                               {"Name"},
+                                               {"Food", true},
+                                               {"Wood", true},
+                                               {"Stone", true},
+                                               {"Metal", true},
+                                               {"Population", true},
+                                               {"State"},
+                                               {"Technologies"}}));
   const std::map<uint32_t, v1::Player> players(overlay.players().begin(),
                                                overlay.players().end());
   for (const auto& [number, player] : players) {
@@ -34,12 +43,13 @@ std::string PlayersText(const v1::Overlay& overlay) {
                                standing->second.population_limit());
       fate = EnumName(standing->second.fate());
     }
-    table.AddRow({std::to_string(number),
-                  player.name() + (player.ai() ? " (AI)" : ""),
-                  std::to_string(stock.food()), std::to_string(stock.wood()),
-                  std::to_string(stock.stone()), std::to_string(stock.metal()),
-                  population, fate,
-                  fmt::format("{}", fmt::join(player.technologies(), ", "))});
+    table.AddRow(ForGame<std::string>(
+        economy,
+        {std::to_string(number), player.name() + (player.ai() ? " (AI)" : ""),
+         std::to_string(stock.food()), std::to_string(stock.wood()),
+         std::to_string(stock.stone()), std::to_string(stock.metal()),
+         population, fate,
+         fmt::format("{}", fmt::join(player.technologies(), ", "))}));
   }
   return table.ToString();
 }
@@ -58,6 +68,11 @@ std::string PlayingText(std::string_view what,
 std::string GuiText(const v1::Overlay& overlay, uint32_t tick_ms) {
   const v1::Gui& gui = overlay.gui();
   std::string text;
+  for (const v1::Gui::Readout& readout : gui.readouts()) {
+    text +=
+        fmt::format("{}: {}{}\n", Printable(readout.label()),
+                    Printable(readout.value()), AudienceText(readout.player()));
+  }
   for (const v1::Job& job : overlay.jobs()) {
     text += fmt::format("Queue of {}: {}, {}%\n", Hex(job.building()),
                         Printable(job.template_() + job.technology()),
@@ -81,10 +96,11 @@ std::string GuiText(const v1::Overlay& overlay, uint32_t tick_ms) {
 Result ShowWorld(const Arguments& /*arguments*/, Context& context) {
   ASSIGN_OR_RETURN(const auto server, context.Connect());
   ASSIGN_OR_RETURN(const v1::Snapshot snapshot, server.GetSnapshot());
+  ASSIGN_OR_RETURN(const v1::GameInfo game, server.DescribeGame());
   const v1::Overlay& overlay = snapshot.scene().overlay();
-  return Output{
-      PlayersText(overlay) + GuiText(overlay, snapshot.status().tick_ms()),
-      JsonOf(overlay)};
+  return Output{PlayersText(overlay, HasEconomy(game)) +
+                    GuiText(overlay, snapshot.status().tick_ms()),
+                JsonOf(overlay)};
 }
 
 Result LintScenario(const Arguments& /*arguments*/, Context& context) {
@@ -109,7 +125,7 @@ Topic WorldCommands() {
   return {
       "Looking",
       {{"world",
-        "Show resources, queues, objectives, messages, cinematic and music",
+        "Show resources, readouts, queues, objectives, messages and music",
         {},
         ShowWorld},
        {"lint", "Look for likely mistakes in the scenario", {}, LintScenario}}};

@@ -26,6 +26,22 @@ absl::Status ReadProperties(const JsonKeys& keys, Object& object) {
     ASSIGN_OR_RETURN(const double health, keys.Number("health"));
     object.set_health(health);
   }
+  if (!keys.Has("properties")) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const auto* properties, keys.Value("properties"));
+  if (!properties->is_object()) {
+    return BadInput("'properties' needs an object in {{ }}");
+  }
+  for (const auto& [name, json] : properties->items()) {
+    if (json.is_structured()) {
+      return BadInput(
+          "the property {} needs a number, a text, true, false or null",
+          Quoted(name));
+    }
+    v1::Value& value = (*object.mutable_properties())[name];
+    if (json.is_number()) value.set_number(json.template get<double>());
+    if (json.is_boolean()) value.set_flag(json.template get<bool>());
+    if (json.is_string()) value.set_text(json.template get<std::string>());
+  }
   return absl::OkStatus();
 }
 
@@ -86,7 +102,8 @@ absl::Status ReadChange(const JsonKeys& keys, WrittenEdit& written) {
   }
   RETURN_IF_ERROR(ReadProperties(keys, update));
   if (update.ByteSizeLong() == 0)
-    return BadInput("nothing to change; give player, angle, health or parent");
+    return BadInput(
+        "nothing to change; give player, angle, health, parent or properties");
   return absl::OkStatus();
 }
 
@@ -135,10 +152,12 @@ struct EditKind {
 absl::StatusOr<WrittenEdit> ReadEdit(const nlohmann::json& written) {
   static const std::vector<EditKind> kKinds = {
       {{"set", "value"}, ReadSet},
-      {{"add", "at", "player", "angle", "health", "name", "parent", "uuid"},
+      {{"add", "at", "player", "angle", "health", "name", "parent", "uuid",
+        "properties"},
        ReadAdd},
       {{"move", "to", "angle"}, ReadMove},
-      {{"change", "player", "angle", "health", "parent"}, ReadChange},
+      {{"change", "player", "angle", "health", "parent", "properties"},
+       ReadChange},
       {{"remove"}, ReadRemove},
       {{"terrain", "at", "radius", "by", "height", "ground"}, ReadTerrain},
   };

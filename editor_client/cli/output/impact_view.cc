@@ -49,6 +49,34 @@ std::string ImpactText(const v1::ImpactReport& report, uint32_t tick_ms) {
          "\n" + ConsequenceLines(report, tick_ms);
 }
 
+Output ShowEachTake(const v1::ImpactReports& reports, uint32_t tick_ms,
+                    const std::string& heading, std::string_view advice) {
+  Table table({{"Take"}, {"Length", true}, {heading}});
+  std::string details;
+  std::vector<std::string> takes;
+  std::vector<std::string> changed;
+  for (const v1::ImpactReport& report : reports.takes()) {
+    takes.push_back(JsonOf(report));
+    table.AddRow({report.take(), ClockTime(report.end_tick(), tick_ms),
+                  report.has_first_difference()
+                      ? "differs from " + PartingTime(report, tick_ms)
+                      : "unchanged"});
+    if (!report.has_first_difference()) continue;
+    changed.push_back(JsonString(report.take()));
+    details += "\n" + ImpactText(report, tick_ms);
+  }
+  if (!changed.empty()) details += advice;
+  return {takes.empty()
+              ? "No takes yet, so there is nothing to change.\n"
+              : fmt::format("{} of {} changed.\n\n{}{}", changed.size(),
+                            Counted(takes.size(), "take", "takes"),
+                            table.ToString(), details),
+          JsonObject()
+              .Json("changed", JsonArray(changed))
+              .Json("takes", JsonArray(takes))
+              .Finish()};
+}
+
 }  // namespace
 
 Output ShowImpact(const v1::ImpactReport& report, uint32_t tick_ms) {
@@ -64,33 +92,20 @@ Output ShowImpact(const v1::ImpactReport& report, uint32_t tick_ms) {
 }
 
 Output ShowImpacts(const v1::ImpactReports& reports, uint32_t tick_ms) {
-  Table table({{"Take"}, {"Length", true}, {"On today's scenario"}});
-  std::string details;
-  std::vector<std::string> takes;
-  std::vector<std::string> changed;
-  for (const v1::ImpactReport& report : reports.takes()) {
-    takes.push_back(JsonOf(report));
-    table.AddRow({report.take(), ClockTime(report.end_tick(), tick_ms),
-                  report.has_first_difference()
-                      ? "differs from " + PartingTime(report, tick_ms)
-                      : "unchanged"});
-    if (!report.has_first_difference()) continue;
-    changed.push_back(JsonString(report.take()));
-    details += "\n" + ImpactText(report, tick_ms);
-  }
-  if (!changed.empty())
-    details +=
-        "\n`retake take switch NAME` shows a take, to seek in or "
-        "re-simulate.\n";
-  return {takes.empty()
-              ? "No takes yet, so there is nothing to change.\n"
-              : fmt::format("{} of {} changed.\n\n{}{}", changed.size(),
-                            Counted(takes.size(), "take", "takes"),
-                            table.ToString(), details),
-          JsonObject()
-              .Json("changed", JsonArray(changed))
-              .Json("takes", JsonArray(takes))
-              .Finish()};
+  return ShowEachTake(
+      reports, tick_ms, "On today's scenario",
+      "\n`retake take switch NAME` shows a take, to seek in or re-simulate.\n");
+}
+
+Output ShowReload(const v1::ImpactReports& reports,
+                  const v1::SessionStatus& status) {
+  Output output =
+      ShowEachTake(reports, status.tick_ms(), "With the new build",
+                   "\nThe takes now show the new build's course.\n");
+  output.text.insert(0, "Reloaded the game. ");
+  if (!status.notice().empty())
+    output.text += Inked(Ink::kRed, Printable(status.notice())) + "\n";
+  return output;
 }
 
 Output ShowComparison(const v1::ImpactReport& report, std::string_view before,

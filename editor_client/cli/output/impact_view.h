@@ -6,6 +6,7 @@
 
 #include "editor_client/cli/output/output.h"
 #include "retake/v1/impact.pb.h"
+#include "retake/v1/session.pb.h"
 
 namespace retake::cli {
 
@@ -14,6 +15,10 @@ Output ShowImpact(const v1::ImpactReport& report, uint32_t tick_ms);
 
 // Which takes the edits changed, and how.
 Output ShowImpacts(const v1::ImpactReports& reports, uint32_t tick_ms);
+
+// Which takes a new build of the game changed, and how.
+Output ShowReload(const v1::ImpactReports& reports,
+                  const v1::SessionStatus& status);
 
 // How the take `after` differs from the take `before`.
 Output ShowComparison(const v1::ImpactReport& report, std::string_view before,

@@ -1,0 +1,13 @@
+#ifndef EDITOR_CLIENT_CLI_COMMANDS_GAME_INFO_COMMAND_H_
+#define EDITOR_CLIENT_CLI_COMMANDS_GAME_INFO_COMMAND_H_
+
+#include "editor_client/cli/command.h"
+
+namespace retake::cli {
+
+// Shows all that the server's game declares.
+Result ShowGame(const Arguments& arguments, Context& context);
+
+}  // namespace retake::cli
+
+#endif  // EDITOR_CLIENT_CLI_COMMANDS_GAME_INFO_COMMAND_H_
