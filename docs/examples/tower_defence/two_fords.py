@@ -1,5 +1,6 @@
 """The example map, 160 m a side. Places here are in metres."""
 
+from functools import cache
 from math import sqrt
 from uuid import NAMESPACE_URL, uuid5
 
@@ -37,6 +38,7 @@ def gap_to_line(at: Point, line: list[Point]) -> float:
     return min(gaps)
 
 
+@cache
 def gap_to_road(at: Point) -> float:
     return min(gap_to_line(at, road) for road in ROADS)
 
@@ -46,12 +48,14 @@ def bump(away: float, radius: float) -> float:
     return near * near * (3 - 2 * near)
 
 
+@cache
 def height(at: Point) -> float:
     depth = 5.5 - 3.3 * min(2 * bump(gap_to_road(at), 8), 1)
     return (2 - depth * bump(gap_to_line(at, RIVER), 13)
             + sum(top * bump(gap(at, (x, z)), r) for x, z, r, top in HILLS))
 
 
+@cache
 def ground(at: Point) -> "scenario.Ground.ValueType":
     if gap_to_road(at) < 3:
         return scenario.GROUND_ROAD
