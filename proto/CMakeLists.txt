@@ -26,7 +26,7 @@ endforeach()
 add_custom_target(retake_generated DEPENDS ${message_sources} ${service_sources})
 
 add_library(retake_proto STATIC ${message_sources})
-target_include_directories(retake_proto SYSTEM PUBLIC "${generated}")
+target_include_directories(retake_proto SYSTEM PUBLIC "$<BUILD_INTERFACE:${generated}>")
 target_link_libraries(retake_proto PUBLIC protobuf::libprotobuf)
 
 add_library(retake_proto_services STATIC ${service_sources})

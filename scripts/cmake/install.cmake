@@ -1,5 +1,5 @@
-# What `cmake --install` puts where. The components are `tools` and `editor`, and
-# `service`, which names fixed system paths and so is installed only on request.
+# What `cmake --install` puts where. The components are `tools`, `editor`, `sdk`,
+# and `service`, which names fixed system paths and so is installed only on request.
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DOCDIR "${CMAKE_INSTALL_DATAROOTDIR}/doc/retake")
 
@@ -42,7 +42,7 @@ add_dependencies(retake_tools retake-game)
 # These keep their places, so that the manual's links still work.
 install(FILES README.md TYPE DOC COMPONENT tools)
 install(DIRECTORY docs proto deploy TYPE DOC COMPONENT tools USE_SOURCE_PERMISSIONS
-  REGEX "/(CMakeLists\\.txt|deploy/debian|deploy/desktop)$" EXCLUDE)
+  REGEX "/(proto/CMakeLists\\.txt|deploy/debian|deploy/desktop)$" EXCLUDE)
 
 if(TARGET retake-editor)
   retake_install_programs(editor retake-editor)
@@ -53,6 +53,8 @@ if(TARGET retake-editor)
   install(FILES deploy/desktop/retake-editor.xml
     DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/mime/packages" COMPONENT editor)
 endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/install_sdk.cmake")
 
 install(FILES deploy/server.conf DESTINATION /etc/retake COMPONENT service EXCLUDE_FROM_ALL)
 install(DIRECTORY deploy/systemd/ DESTINATION lib/systemd/system COMPONENT service EXCLUDE_FROM_ALL

@@ -1,4 +1,5 @@
-# The Debian packages `retake` and `retake-editor`, which scripts/package builds.
+# The Debian packages `retake`, `retake-dev` and `retake-editor`, which
+# scripts/package builds.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME retake)
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}/packages")
@@ -16,19 +17,35 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
-set(CPACK_COMPONENTS_ALL tools service)
+set(CPACK_COMPONENTS_ALL tools service sdk)
 set(CPACK_COMPONENT_TOOLS_GROUP headless)
 set(CPACK_COMPONENT_SERVICE_GROUP headless)
 set(CPACK_DEBIAN_HEADLESS_PACKAGE_NAME retake)
-set(CPACK_DEBIAN_HEADLESS_PACKAGE_SUGGESTS "retake-editor, jq")
+set(CPACK_DEBIAN_HEADLESS_PACKAGE_SUGGESTS
+  "retake-editor, retake-dev, jq, python3-grpcio, python3-protobuf, protobuf-compiler")
 file(GLOB CPACK_DEBIAN_HEADLESS_PACKAGE_CONTROL_EXTRA CONFIGURE_DEPENDS deploy/debian/*)
 set(CPACK_DEBIAN_HEADLESS_DESCRIPTION [[
 play-testing with time travel: server and tools
 Retake records a play-test of a game scenario, lets a designer scrub through
 it and fix the map, and says what each edit changed.
 
-This package has the server, the command-line client, and the tool that
-checks replays on a build server. None of them needs a display.]])
+This package has the server, the built-in game, the command-line client, and
+the tool that checks replays on a build server. None of them needs a display.]])
+
+set(CPACK_DEBIAN_SDK_PACKAGE_NAME retake-dev)
+set(CPACK_DEBIAN_SDK_PACKAGE_SECTION libdevel)
+# What RetakeConfig.cmake looks for. gRPC's own configuration needs its plugins.
+string(JOIN ", " CPACK_DEBIAN_SDK_PACKAGE_DEPENDS
+  libabsl-dev libfmt-dev libgrpc++-dev libpng-dev libprotobuf-dev libspdlog-dev libssl-dev
+  libxxhash-dev libzstd-dev nlohmann-json3-dev pkg-config protobuf-compiler-grpc)
+set(CPACK_DEBIAN_SDK_PACKAGE_RECOMMENDS "retake (= ${PROJECT_VERSION}), cmake, g++")
+set(CPACK_DEBIAN_SDK_DESCRIPTION [[
+play-testing with time travel: C++ SDK
+Retake records a play-test of a game scenario, lets a designer scrub through
+it and fix the map, and says what each edit changed.
+
+This package has the headers, static libraries and CMake package that serve
+a C++ game to Retake.]])
 
 if(TARGET retake-editor)
   list(APPEND CPACK_COMPONENTS_ALL editor)
