@@ -8,6 +8,7 @@
 #include "common/status.h"
 #include "common/text.h"
 #include "sim_server/game/remote/remote_game.h"
+#include "sim_server/replay/child/game_info.h"
 #include "sim_server/replay/commands/commands.h"
 
 namespace retake {
@@ -45,6 +46,7 @@ absl::StatusOr<int> RunChosenCommand(int argc, char** argv,
   AddFileCommands(commands);
   AddClipCommand(commands);
   AddSelftestCommand(commands);
+  AddCheckGameCommand(commands);
   completion::AddCommand(app);
   try {
     app.parse(argc, argv);
@@ -58,6 +60,9 @@ absl::StatusOr<int> RunChosenCommand(int argc, char** argv,
   }
   if (!game.text.empty()) {
     context.make_game = [&game] { return StartGame(game); };
+    context.game_is_process = true;
+    // Or else every file would be blamed for it.
+    RETURN_IF_ERROR(AskGameInfo(context.make_game).status());
   }
   ASSIGN_OR_RETURN(const int code, commands.chosen()(context));
   if (!std::cout.flush()) return BadInput("cannot write to standard output");

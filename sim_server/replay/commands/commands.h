@@ -14,6 +14,8 @@ namespace retake {
 struct ToolContext {
   GameMaker make_game;
   bool json = false;
+  // Whether each game that is made is a process of its own.
+  bool game_is_process = false;
 };
 
 // The commands of retake-replay, and the one that the command line chose.
@@ -50,6 +52,7 @@ void AddRewritingCommands(CommandTable& table);
 void AddFileCommands(CommandTable& table);
 void AddClipCommand(CommandTable& table);
 void AddSelftestCommand(CommandTable& table);
+void AddCheckGameCommand(CommandTable& table);
 
 }  // namespace retake
 

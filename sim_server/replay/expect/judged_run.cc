@@ -38,7 +38,7 @@ class RunJudge {
     if (ending.ok()) {
       Conclude();
     } else {
-      BlameGame(ending);
+      BlameGame(ending, rules().tick_ms(), verdict_);
     }
     return std::move(verdict_);
   }
@@ -114,15 +114,6 @@ class RunJudge {
       if (outcome.tick) entry.set_tick(*outcome.tick);
       entry.set_message(outcome.message);
     }
-  }
-
-  void BlameGame(const absl::Status& error) {
-    const Tick goal = verdict_.ticks_checked();
-    verdict_.set_failure_tick(goal);
-    SetOutcome(
-        verdict_, v1::OUTCOME_GAME_FAILED,
-        fmt::format("on its way to {}, the game failed: {}",
-                    TickAndClock(goal, rules().tick_ms()), MessageOf(error)));
   }
 
   void Conclude() {

@@ -4,6 +4,7 @@
 
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/game/game_lost.h"
 #include "sim_server/game/validation.h"
 #include "sim_server/replay/expect/judged_run.h"
 #include "sim_server/replay/reports/outcomes.h"
@@ -42,6 +43,7 @@ v1::Verdict UnplayedVerdict(const absl::Status& why) {
   v1::Verdict verdict;
   verdict.set_outcome(absl::IsFailedPrecondition(why) ? v1::OUTCOME_OTHER_RULES
                                                       : v1::OUTCOME_UNREADABLE);
+  if (IsGameLost(why)) verdict.set_outcome(v1::OUTCOME_CRASHED);
   verdict.set_message(Printable(MessageOf(why)));
   return verdict;
 }

@@ -142,7 +142,9 @@ absl::StatusOr<Renewal> Renew(const std::filesystem::path& file,
       fresh, game,
       {.scenario = scenario ? &*scenario : nullptr, .compare = plan.compare},
       reporter);
-  if (renewal.verdict.outcome() == v1::OUTCOME_GAME_FAILED) return renewal;
+  if (renewal.verdict.outcome() == v1::OUTCOME_GAME_FAILED ||
+      renewal.verdict.outcome() == v1::OUTCOME_CRASHED)
+    return renewal;
   ASSIGN_OR_RETURN(fresh, Rerecord(std::move(fresh), game, revision, reporter));
   renewal.other_scenario =
       fresh.header.scenario().uuid() != old.header.scenario().uuid();

@@ -4,7 +4,10 @@
 #include <array>
 
 #include "common/exit_code.h"
+#include "common/status.h"
 #include "common/text.h"
+#include "common/units.h"
+#include "sim_server/game/game_lost.h"
 
 namespace retake {
 
@@ -40,6 +43,20 @@ void SetOutcome(v1::Verdict& verdict, v1::Outcome outcome,
   verdict.set_outcome(outcome);
   verdict.set_ok(TraitsOf(outcome).exit_code == kExitDone);
   verdict.set_message(Printable(message));
+}
+
+void BlameGame(const absl::Status& error, uint32_t tick_ms,
+               v1::Verdict& verdict) {
+  const Tick goal = verdict.ticks_checked();
+  verdict.set_failure_tick(goal);
+  SetOutcome(verdict, OutcomeOfGameError(error),
+             fmt::format("on its way to {}, {}{}", TickAndClock(goal, tick_ms),
+                         IsGameLost(error) ? "" : "the game failed: ",
+                         MessageOf(error)));
+}
+
+v1::Outcome OutcomeOfGameError(const absl::Status& error) {
+  return IsGameLost(error) ? v1::OUTCOME_CRASHED : v1::OUTCOME_GAME_FAILED;
 }
 
 int ExitCodeOfReport(const v1::Verdicts& report) {

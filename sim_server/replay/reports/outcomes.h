@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "absl/status/status.h"
 #include "retake/v1/verdict.pb.h"
 
 namespace retake {
@@ -27,6 +28,12 @@ const OutcomeTraits& TraitsOf(v1::Outcome outcome);
 // Sets `ok` too, and makes the message printable.
 void SetOutcome(v1::Verdict& verdict, v1::Outcome outcome,
                 const std::string& message);
+
+// Ends a verdict at its first unchecked tick, with an error of the game. One
+// whose process was lost has crashed.
+void BlameGame(const absl::Status& error, uint32_t tick_ms,
+               v1::Verdict& verdict);
+v1::Outcome OutcomeOfGameError(const absl::Status& error);
 
 // The highest among the verdicts.
 int ExitCodeOfReport(const v1::Verdicts& report);

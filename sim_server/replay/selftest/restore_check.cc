@@ -4,40 +4,12 @@
 #include <utility>
 #include <vector>
 
-#include "common/ids.h"
-#include "common/json/writer.h"
 #include "common/status.h"
 #include "sim_server/game/advance.h"
+#include "sim_server/game/game_lost.h"
 
 namespace retake {
 namespace {
-
-using Aspect = RestoreFault::Aspect;
-
-struct Mismatch {
-  Aspect aspect;
-  FieldDifference difference;
-};
-
-struct SavedState {
-  std::string bytes;
-  uint64_t hash = 0;
-};
-
-// What a world reported of one step.
-struct StepRecord {
-  absl::Status status;
-  ReadLog reads;
-  std::vector<v1::Event> events;
-  std::vector<uint64_t> hashes;
-};
-
-absl::StatusOr<SavedState> SaveAndHash(const World& world) {
-  SavedState state;
-  ASSIGN_OR_RETURN(state.bytes, world.Save());
-  ASSIGN_OR_RETURN(state.hash, world.Hash());
-  return state;
-}
 
 StepRecord RecordStep(World& world, std::span<const v1::Input> inputs) {
   StepRecord step;
@@ -46,106 +18,10 @@ StepRecord RecordStep(World& world, std::span<const v1::Input> inputs) {
   return step;
 }
 
-std::optional<Mismatch> CompareErrors(std::string name,
-                                      const absl::Status& original,
-                                      const absl::Status& restored) {
+std::optional<Mismatch> CompareTicks(Tick original, Tick restored) {
   if (original == restored) return std::nullopt;
-  const auto text = [](const absl::Status& status) {
-    return status.ok() ? std::nullopt : std::optional(MessageOf(status));
-  };
-  return Mismatch{Aspect::kError,
-                  {std::move(name), text(original), text(restored)}};
-}
-
-std::optional<Mismatch> CompareLists(Aspect aspect,
-                                     std::span<const v1::Field> original,
-                                     std::span<const v1::Field> restored) {
-  const auto differences = DiffFields(original, restored, 1);
-  if (differences.empty()) return std::nullopt;
-  return Mismatch{aspect, differences.front()};
-}
-
-std::optional<Mismatch> CompareFields(const World& original,
-                                      const World& restored) {
-  const auto ours = original.Fields();
-  const auto theirs = restored.Fields();
-  if (ours.ok() && theirs.ok()) {
-    return CompareLists(Aspect::kField, *ours, *theirs);
-  }
-  return CompareErrors("listing fields", ours.status(), theirs.status());
-}
-
-std::optional<Mismatch> CompareBytes(const std::string& original,
-                                     const std::string& restored) {
-  if (original == restored) return std::nullopt;
-  const size_t at =
-      std::ranges::mismatch(original, restored).in1 - original.begin();
-  const auto byte =
-      [at](const std::string& bytes) -> std::optional<std::string> {
-    if (at >= bytes.size()) return std::nullopt;
-    return fmt::format("{:#04x}", static_cast<uint8_t>(bytes[at]));
-  };
-  return Mismatch{Aspect::kBytes,
-                  {std::to_string(at), byte(original), byte(restored)}};
-}
-
-std::optional<Mismatch> CompareHashes(std::string name, uint64_t original,
-                                      uint64_t restored) {
-  if (original == restored) return std::nullopt;
-  return Mismatch{Aspect::kHash,
-                  {std::move(name), Hex(original), Hex(restored)}};
-}
-
-std::optional<Mismatch> CompareStates(const SavedState& original,
-                                      const World& restored) {
-  const absl::StatusOr<SavedState> copy = SaveAndHash(restored);
-  if (!copy.ok()) return CompareErrors("saving", {}, copy.status());
-  if (auto found = CompareHashes("state", original.hash, copy->hash)) {
-    return found;
-  }
-  return CompareBytes(original.bytes, copy->bytes);
-}
-
-void AppendField(std::string name, std::string value,
-                 std::vector<v1::Field>& fields) {
-  v1::Field& field = fields.emplace_back();
-  field.set_name(std::move(name));
-  field.set_value(std::move(value));
-}
-
-std::vector<v1::Field> ListReads(const StepRecord& step) {
-  std::vector<v1::Field> fields;
-  for (const auto& [key, tick] : step.reads) {
-    AppendField(key, fmt::format("tick {}", tick), fields);
-  }
-  return fields;
-}
-
-std::optional<Mismatch> CompareEvents(const StepRecord& original,
-                                      const StepRecord& restored) {
-  for (size_t i = 0;; ++i) {
-    const auto text = [i](const StepRecord& step) {
-      return i < step.events.size() ? std::optional(ToJson(step.events[i]))
-                                    : std::nullopt;
-    };
-    const FieldDifference event = {std::to_string(i + 1), text(original),
-                                   text(restored)};
-    if (event.left != event.right) return Mismatch{Aspect::kEvent, event};
-    if (!event.left) return std::nullopt;
-  }
-}
-
-std::optional<Mismatch> CompareReports(const StepRecord& original,
-                                       const StepRecord& restored) {
-  if (auto found = CompareEvents(original, restored)) return found;
-  if (original.reads != restored.reads) {
-    return CompareLists(Aspect::kRead, ListReads(original),
-                        ListReads(restored));
-  }
-  const auto reported = [](const StepRecord& step) {
-    return step.hashes.empty() ? 0 : step.hashes.back();
-  };
-  return CompareHashes("step", reported(original), reported(restored));
+  return Mismatch{Mismatch::Aspect::kField,
+                  {"tick", std::to_string(original), std::to_string(restored)}};
 }
 
 // One play from the start, with an original that is never restored.
@@ -180,14 +56,19 @@ class RestoreRun {
     bool after_step = false;
     const auto faulty = [&](const std::optional<Mismatch>& found) {
       if (found) {
-        check_.fault = {tick, after_step, found->aspect, found->difference};
+        check_.fault = {*found, tick, after_step};
       }
       return found.has_value();
     };
-    ASSIGN_OR_RETURN(const std::unique_ptr<Game> fresh, make_game_());
-    const auto loaded = fresh->Load(state_.bytes, plan_.revision);
+    if (fresh_ == nullptr || tick % plan_.fresh_stride == 0) {
+      fresh_.reset();
+      ASSIGN_OR_RETURN(fresh_, make_game_());
+    }
+    const auto loaded = fresh_->Load(state_.bytes, plan_.revision);
+    if (IsGameLost(loaded.status())) return loaded.status();
     if (faulty(CompareErrors("loading", {}, loaded.status()))) return {};
     World& restored = **loaded;
+    if (faulty(CompareTicks(tick, restored.tick()))) return {};
     const bool last = tick == plan_.end_tick;
     if (faulty(Compare(restored, last || tick % plan_.field_stride == 0)) ||
         last) {
@@ -196,6 +77,7 @@ class RestoreRun {
 
     after_step = true;
     const StepRecord ours = RecordStep(*original_, plan_.inputs);
+    if (IsGameLost(ours.status)) return ours.status;
     const StepRecord theirs = RecordStep(restored, plan_.inputs);
     if (faulty(CompareErrors("stepping", ours.status, theirs.status)))
       return {};
@@ -208,7 +90,10 @@ class RestoreRun {
   // A field names a fault better than a hash or a byte does.
   std::optional<Mismatch> Compare(const World& restored,
                                   bool with_fields) const {
-    std::optional<Mismatch> found = CompareStates(state_, restored);
+    const absl::StatusOr<SavedState> copy = SaveAndHash(restored);
+    std::optional<Mismatch> found =
+        copy.ok() ? CompareStates(state_, *copy)
+                  : CompareErrors("saving", {}, copy.status());
     if (found || with_fields) {
       if (auto field = CompareFields(*original_, restored)) return field;
     }
@@ -219,6 +104,8 @@ class RestoreRun {
   const GameMaker& make_game_;
   std::unique_ptr<Game> game_;
   std::unique_ptr<World> original_;
+  // Takes the restored worlds.
+  std::unique_ptr<Game> fresh_;
   // Of `original_`.
   SavedState state_;
   RestoreCheck check_;

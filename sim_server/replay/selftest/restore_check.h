@@ -7,23 +7,18 @@
 #include <span>
 #include <string>
 
-#include "sim_server/game/field_diff.h"
 #include "sim_server/game/game.h"
 #include "sim_server/game/game_maker.h"
+#include "sim_server/replay/selftest/mismatch.h"
 
 namespace retake {
 
-// How a restored world fails to match its original.
-struct RestoreFault {
-  enum class Aspect { kError, kField, kHash, kBytes, kEvent, kRead };
-
+// How a restored world, on the right, fails to match its original.
+struct RestoreFault : Mismatch {
   // The tick of the state that was saved.
   Tick tick = 0;
   // Whether it shows only after both worlds have stepped once.
   bool after_step = false;
-  Aspect aspect = Aspect::kError;
-  // The original is on the left.
-  FieldDifference difference;
 };
 
 struct RestoreCheck {
@@ -36,6 +31,8 @@ struct RestoreCheck {
 
 // Listing a state's fields costs as much as many steps.
 inline constexpr Tick kUsualFieldStride = 47;
+// So does starting a process.
+inline constexpr Tick kProcessStride = 200;
 
 struct RestorePlan {
   RevisionPtr revision;
@@ -44,6 +41,8 @@ struct RestorePlan {
   // Fields are compared this many ticks apart, at the end, and at every tick
   // that leads up to a fault. All else is compared at every tick.
   Tick field_stride = kUsualFieldStride;
+  // A fresh game is made this many ticks apart.
+  Tick fresh_stride = 1;
 };
 
 // Plays up to the end tick. Restores every state into a fresh game, and

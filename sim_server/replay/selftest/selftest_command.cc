@@ -7,60 +7,47 @@
 #include <utility>
 
 #include "common/exit_code.h"
-#include "common/files.h"
-#include "common/scenario_file.h"
 #include "common/status.h"
 #include "common/text.h"
-#include "sim_server/game/validation.h"
+#include "sim_server/game/game_lost.h"
 #include "sim_server/replay/console.h"
-#include "sim_server/replay/playthrough.h"
 #include "sim_server/replay/selftest/selftest_report.h"
 #include "sim_server/replay/selftest/stock_orders.h"
 
 namespace retake {
 namespace {
 
-constexpr uint32_t kUsualSelftestMs = 60'000;
-
-// Something to play.
-struct Specimen {
-  RevisionPtr revision;
-  std::vector<v1::Input> inputs;
-  Tick end_tick = 0;
-};
-
-absl::StatusOr<Specimen> SpecimenOf(absl::StatusOr<v1::Scenario> scenario,
-                                    const Game& game) {
-  RETURN_IF_ERROR(scenario.status());
-  ASSIGN_OR_RETURN(const RevisionPtr revision,
-                   Admit(*std::move(scenario), game));
-  return Specimen{revision, StockOrders(*revision),
-                  kUsualSelftestMs / game.info().rules().tick_ms()};
-}
-
-absl::StatusOr<Specimen> ReadSpecimen(const std::string& file,
-                                      const Game& game) {
-  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(file));
-  if (!LooksLikeReplay(bytes)) return SpecimenOf(ParseScenario(bytes), game);
-  ASSIGN_OR_RETURN(Replay replay, ParseReplay(bytes));
-  ASSIGN_OR_RETURN(const RevisionPtr revision, AdmitReplay(replay, game));
-  return Specimen{revision, std::move(replay.inputs), replay.end_tick()};
+// Gives a scenario its orders, and any specimen the length asked for.
+absl::StatusOr<Specimen> Rehearsed(absl::StatusOr<Specimen> specimen,
+                                   const Game& game,
+                                   std::optional<Tick> end_tick) {
+  if (!specimen.ok()) return specimen;
+  specimen->end_tick = end_tick.value_or(specimen->end_tick);
+  if (specimen->recorded) return specimen;
+  const auto& orders = game.info().standard_orders();
+  if (std::count(orders.begin(), orders.end(), "attack_move") > 0) {
+    specimen->inputs = StockOrders(*specimen->revision);
+  } else {
+    // The test itself meets the failure again, and reports it.
+    Improvise(game, /*seed=*/1, *specimen).IgnoreError();
+  }
+  return specimen;
 }
 
 // Tests one subject after another, and prints each result.
 class Selftester {
  public:
   Selftester(const SelftestOptions& options, const GameMaker& make_game,
-             uint32_t tick_ms, std::optional<Tick> end_tick, size_t subjects)
+             uint32_t tick_ms, size_t subjects)
       : options_(options),
         make_game_(make_game),
         tick_ms_(tick_ms),
-        end_tick_(end_tick),
         subjects_(subjects) {}
 
   void Test(const std::string& subject,
             const absl::StatusOr<Specimen>& specimen) {
-    if (!specimen.ok()) {
+    const bool lost = IsGameLost(specimen.status());
+    if (!specimen.ok() && !lost) {
       results_.push_back({subject,
                           SelftestResult::Outcome::kUnreadable,
                           Printable(MessageOf(specimen.status())),
@@ -69,7 +56,11 @@ class Selftester {
                 << '\n';
       return;
     }
-    results_.push_back(JudgeRestores(subject, Check(*specimen), tick_ms_));
+    results_.push_back(
+        JudgeRestores(subject,
+                      lost ? RestoreCheck{0, std::nullopt, specimen.status()}
+                           : Check(*specimen),
+                      tick_ms_));
     if (options_.json) return;
     std::cout << SelftestLine(results_.back(), TakesColour(STDOUT_FILENO))
               << '\n'
@@ -80,9 +71,10 @@ class Selftester {
 
  private:
   RestoreCheck Check(const Specimen& specimen) const {
-    const RestorePlan plan = {specimen.revision, specimen.inputs,
-                              end_tick_.value_or(specimen.end_tick),
-                              options_.thorough ? 1 : kUsualFieldStride};
+    const RestorePlan plan = {
+        specimen.revision, specimen.inputs, specimen.end_tick,
+        options_.thorough ? 1 : kUsualFieldStride,
+        options_.game_is_process && !options_.thorough ? kProcessStride : 1};
     const std::string what =
         fmt::format("test {} of {}", results_.size() + 1, subjects_);
     ProgressLine progress;
@@ -96,25 +88,9 @@ class Selftester {
   const SelftestOptions& options_;
   const GameMaker& make_game_;
   uint32_t tick_ms_;
-  std::optional<Tick> end_tick_;
   size_t subjects_;
   std::vector<SelftestResult> results_;
 };
-
-absl::StatusOr<std::vector<std::string>> ChosenExamples(
-    const SelftestOptions& options, const Game& game) {
-  std::vector<std::string> known;
-  for (const v1::Example& example : game.info().examples()) {
-    known.push_back(example.name());
-  }
-  for (const std::string& name : options.examples) {
-    if (std::ranges::count(known, name) > 0) continue;
-    return NotFound("there is no example named {}{}", Quoted(name),
-                    Suggestion(name, known));
-  }
-  return options.files.empty() && options.examples.empty() ? known
-                                                           : options.examples;
-}
 
 }  // namespace
 
@@ -122,21 +98,16 @@ absl::StatusOr<int> RunSelftest(const SelftestOptions& options,
                                 const GameMaker& make_game) {
   ASSIGN_OR_RETURN(const std::unique_ptr<Game> game, make_game());
   const uint32_t tick_ms = game->info().rules().tick_ms();
-  std::optional<Tick> end_tick;
-  if (options.ticks) {
-    const absl::StatusOr<Tick> parsed = ParseTime(*options.ticks, tick_ms);
-    RETURN_IF_ERROR(At("--ticks", parsed.status()));
-    end_tick = *parsed;
-  }
-  ASSIGN_OR_RETURN(const auto examples, ChosenExamples(options, *game));
+  ASSIGN_OR_RETURN(const auto end_tick, options.ChosenEnd(tick_ms));
+  ASSIGN_OR_RETURN(const auto examples, options.ChosenExamples(game->info()));
 
-  Selftester tester(options, make_game, tick_ms, end_tick,
+  Selftester tester(options, make_game, tick_ms,
                     examples.size() + options.files.size());
   for (const std::string& file : options.files) {
-    tester.Test(file, ReadSpecimen(file, *game));
+    tester.Test(file, Rehearsed(ReadSpecimen(file, *game), *game, end_tick));
   }
   for (const std::string& name : examples) {
-    tester.Test(name, SpecimenOf(game->Example(name), *game));
+    tester.Test(name, Rehearsed(ExampleSpecimen(name, *game), *game, end_tick));
   }
 
   const std::vector<SelftestResult>& results = tester.results();

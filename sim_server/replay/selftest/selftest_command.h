@@ -1,22 +1,16 @@
 #ifndef SIM_SERVER_REPLAY_SELFTEST_SELFTEST_COMMAND_H_
 #define SIM_SERVER_REPLAY_SELFTEST_SELFTEST_COMMAND_H_
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "absl/status/statusor.h"
 #include "sim_server/replay/selftest/restore_check.h"
+#include "sim_server/replay/selftest/specimen.h"
 
 namespace retake {
 
-struct SelftestOptions {
-  std::vector<std::string> files;
-  std::vector<std::string> examples;
-  // A tick or a clock time.
-  std::optional<std::string> ticks;
+struct SelftestOptions : SpecimenChoice {
   bool thorough = false;
   bool json = false;
+  bool game_is_process = false;
 };
 
 // Runs `retake-replay selftest`, printing as it goes. Gives the exit code, or

@@ -23,6 +23,7 @@ constexpr auto kSelftestWords = std::to_array<SelftestWords>({
     {SelftestResult::Outcome::kPassed, "passed", "passed", 32},
     {SelftestResult::Outcome::kDiffers, "differs", "differs", 31},
     {SelftestResult::Outcome::kGameFailed, "game_failed", "game failed", 31},
+    {SelftestResult::Outcome::kCrashed, "crashed", "crashed", 31},
     {SelftestResult::Outcome::kUnreadable, "unreadable", "unreadable", 31},
 });
 

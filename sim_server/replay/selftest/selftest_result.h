@@ -2,7 +2,6 @@
 #define SIM_SERVER_REPLAY_SELFTEST_SELFTEST_RESULT_H_
 
 #include <string>
-#include <string_view>
 
 #include "sim_server/replay/selftest/restore_check.h"
 
@@ -10,7 +9,7 @@ namespace retake {
 
 // What came of testing one example, scenario or replay.
 struct SelftestResult {
-  enum class Outcome { kPassed, kDiffers, kGameFailed, kUnreadable };
+  enum class Outcome { kPassed, kDiffers, kGameFailed, kCrashed, kUnreadable };
 
   bool ok() const { return outcome == Outcome::kPassed; }
 
@@ -23,9 +22,6 @@ struct SelftestResult {
 
 SelftestResult JudgeRestores(std::string subject, RestoreCheck check,
                              uint32_t tick_ms);
-
-// The name of an aspect in JSON.
-std::string_view AspectKey(RestoreFault::Aspect aspect);
 
 }  // namespace retake
 

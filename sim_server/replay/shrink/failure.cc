@@ -25,7 +25,8 @@ std::string SignatureOf(const v1::Verdict& verdict) {
   }
   // What a dead child printed last comes after a semicolon, and varies.
   if (verdict.outcome() != v1::OUTCOME_EXPECTATION_BROKEN) {
-    return verdict.message().substr(0, verdict.message().find(';'));
+    return WithoutNumbers(
+        verdict.message().substr(0, verdict.message().find(';')));
   }
   for (const v1::ExpectationResult& result : verdict.expectations()) {
     if (!result.ok() && result.has_tick() &&

@@ -57,10 +57,7 @@ class PartChecker {
     const absl::Status played =
         world.ok() ? Play(**world, reporter) : world.status();
     if (!played.ok()) {
-      const Tick goal = verdict_.ticks_checked();
-      Fail(v1::OUTCOME_GAME_FAILED, goal,
-           fmt::format("on its way to {}, the game failed: {}", When(goal),
-                       MessageOf(played)));
+      BlameGame(played, replay_.header.rules().tick_ms(), verdict_);
     } else if (!verdict_.has_failure_tick()) {
       Pass();
     }

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "common/status.h"
+#include "sim_server/game/game_lost.h"
 #include "sim_server/replay/expect/child_verdict.h"
 #include "sim_server/replay/expect/judged_run.h"
 #include "sim_server/replay/reports/outcomes.h"
@@ -30,10 +31,14 @@ absl::StatusOr<v1::Verdict> WorkOnReplayBytes(std::string_view bytes,
                                               const TickReporter& reporter) {
   ASSIGN_OR_RETURN(const Replay replay, ParseReplay(bytes));
   const absl::StatusOr<std::unique_ptr<Game>> game = make_game();
-  if (game.ok()) return work(replay, **game, reporter);
+  absl::StatusOr<v1::Verdict> judged =
+      game.ok() ? work(replay, **game, reporter) : game.status();
+  if (game.ok() && !IsGameLost(judged.status())) return judged;
   v1::Verdict verdict;
-  SetOutcome(verdict, v1::OUTCOME_GAME_FAILED,
-             "the game did not start: " + MessageOf(game.status()));
+  SetOutcome(
+      verdict, OutcomeOfGameError(judged.status()),
+      (game.ok() ? "before its first step, " : "the game did not start: ") +
+          MessageOf(judged.status()));
   return verdict;
 }
 
@@ -87,7 +92,7 @@ void ReplayJobs::Cancel(ChildPool::JobId job) {
 v1::Verdict ReplayJobs::VerdictOf(const ChildResult& result,
                                   ReplayPart part) const {
   v1::Verdict verdict = VerdictOfChild(result);
-  if (!TellsOfDeadChild(verdict)) return verdict;
+  if (result.ending == ChildResult::Ending::kReturned) return verdict;
   std::string when = "before its first step";
   if (result.reported || part.from > 0) {
     const Tick goal = std::max(result.reached, part.from) + 1;
