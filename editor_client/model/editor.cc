@@ -19,6 +19,7 @@ void Editor::Connect(client::ClientOptions next) {
   Reroute();
   const auto on_client = [this](const client::Client& server) {
     remote.Attach(server);
+    game.Fetch();
     connected.Emit();
   };
   const auto on_moment = [this](Moment moment) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "editor_client/model/camera.h"
+#include "editor_client/model/game_view.h"
 #include "editor_client/model/marks.h"
 #include "editor_client/model/outline.h"
 #include "editor_client/model/remote.h"
@@ -55,6 +56,7 @@ struct Editor {
   Remote remote{post};
   SessionView session;
   Outline outline{session};
+  GameView game{remote, session};
   Selection selection{remote, session, outline, client_id};
   Camera camera{session};
   MarkLayers marks;

@@ -9,6 +9,7 @@
 #include "common/files.h"
 #include "common/scenario_file.h"
 #include "common/text.h"
+#include "editor_client/zero_ad/export/export.h"
 #include "editor_client/zero_ad/game_data.h"
 #include "editor_client/zero_ad/import.h"
 
@@ -102,6 +103,31 @@ void Save(Editor& editor, SaveKind kind, std::filesystem::path path,
         return save(server);
       },
       std::move(done));
+}
+
+void ExportZeroAdMap(Editor& editor, const std::filesystem::path& path) {
+  editor.FinishTyping();
+  const auto exported = std::make_shared<zero_ad::Export>();
+  editor.remote.Work(
+      "exporting",
+      [path, exported](const client::Client& server,
+                       const client::OnProgress& /*progress*/) -> absl::Status {
+        ASSIGN_OR_RETURN(const auto file, server.Save());
+        ASSIGN_OR_RETURN(const auto scenario, ParseScenario(file.content));
+        ASSIGN_OR_RETURN(*exported, zero_ad::ExportMap(
+                                        scenario, {path, InstalledGameData()}));
+        return absl::OkStatus();
+      },
+      [&editor, path, exported](const absl::Status& status) {
+        if (!status.ok()) return editor.remote.failed.Emit(status);
+        std::string remark = "exported to " + Printable(path.string());
+        if (const auto& warnings = exported->warnings; !warnings.empty()) {
+          remark += fmt::format(", with {}:\n{}",
+                                Counted(warnings.size(), "warning", "warnings"),
+                                fmt::join(warnings, "\n"));
+        }
+        editor.remarked.Emit(remark);
+      });
 }
 
 absl::StatusOr<std::vector<std::string>> ListShippedMaps() {

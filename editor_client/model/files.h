@@ -38,6 +38,9 @@ enum class SaveKind { kScenario, kRescueCopy, kReplay, kSavedGame };
 void Save(Editor& editor, SaveKind kind, std::filesystem::path path,
           bool resimulate, Remote::Done done);
 
+// Writes the scenario as a 0 A.D. map, and remarks on what was left out.
+void ExportZeroAdMap(Editor& editor, const std::filesystem::path& path);
+
 // The maps of an installed 0 A.D. It reads the disk.
 absl::StatusOr<std::vector<std::string>> ListShippedMaps();
 

@@ -64,6 +64,7 @@ class ConnectDialog final : public FormDialog {
  private:
   client::ClientOptions Options() const {
     return {.address = address_->currentText().trimmed().toStdString(),
+            .game = editor_.options.game,
             .session = session_->currentText().trimmed().toStdString(),
             .user = user_->text().trimmed().toStdString(),
             .token = token_->text().trimmed().toStdString(),

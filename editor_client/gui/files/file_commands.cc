@@ -42,6 +42,22 @@ QFileDialog* NewFileDialog(QWidget& window, const QString& title,
   return dialog;
 }
 
+void AskWhereToExportMap(Shell& shell) {
+  QFileDialog* dialog = NewFileDialog(shell.window, "Export as a 0 A.D. map",
+                                      "0 A.D. maps (*.xml)");
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setDefaultSuffix("xml");
+  dialog->selectFile(
+      Text(shell.editor.session.status().scenario())
+          .toLower()
+          .replace(QRegularExpression(R"([^\p{L}\p{N}]+)"), "_"));
+  QObject::connect(dialog, &QFileDialog::fileSelected, dialog,
+                   [&shell](const QString& path) {
+                     model::ExportZeroAdMap(shell.editor, path.toStdString());
+                   });
+  dialog->open();
+}
+
 }  // namespace
 
 FileCommands::FileCommands(Shell& shell) : shell_(shell) {
@@ -123,6 +139,11 @@ FileCommands::FileCommands(Shell& shell) : shell_(shell) {
                                 : "";
                    },
                .run = [this] { AskWhere(SaveKind::kReplay); }});
+  actions.Add({.id = "file.export-0ad",
+               .text = "Export as a 0 A.D. map…",
+               .menu = "File/save",
+               .why_not = needs_scenario,
+               .run = [&shell] { AskWhereToExportMap(shell); }});
   actions.Add({.id = "file.save-game",
                .text = "Save the game…",
                .menu = "File/save",

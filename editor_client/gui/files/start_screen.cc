@@ -71,14 +71,8 @@ StartScreen::StartScreen(Shell& shell, FileCommands& files)
         trouble_->setText(now.trouble.ok() ? "Connecting…"
                                            : Sentence(MessageOf(now.trouble)));
       });
-  editor.connected.Subscribe(subscriptions_, [this, &editor] {
-    editor.remote.Ask(
-        "examples",
-        [](const client::Client& server) { return server.DescribeGame(); },
-        [this](const absl::StatusOr<v1::GameInfo>& game) {
-          if (game.ok()) ShowExamples(*game);
-        });
-  });
+  editor.game.changed.Subscribe(
+      subscriptions_, [this, &editor] { ShowExamples(editor.game.info()); });
 }
 
 void StartScreen::showEvent(QShowEvent* /*event*/) {

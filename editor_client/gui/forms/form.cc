@@ -33,6 +33,7 @@ Form::Form(Shell& shell)
   connect(&poll_, &QTimer::timeout, this, &Form::Poll);
   editor.outline.settings_changed.Subscribe(subscriptions_,
                                             [this] { Refresh(); });
+  editor.game.changed.Subscribe(subscriptions_, [this] { Refresh(); });
   editor.session.changed.Subscribe(
       subscriptions_, [this](const model::Moment& old) {
         if (!editor.session.open()) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "common/json/scalar.h"
+#include "editor_client/gui/forms/entity_properties.h"
 #include "editor_client/gui/forms/fields/choice_fields.h"
 #include "editor_client/gui/forms/fields/number_field.h"
 #include "editor_client/gui/forms/panels.h"
@@ -130,6 +131,7 @@ class Inspector : public QWidget {
     if (editor.session.status().mode() == v1::MODE_EDIT)
       AddScope(rows, objects);
     AddProperties(rows, objects);
+    AddEntityProperties(form_, rows, objects, SubjectOf(form_, *objects));
     if (editor.session.testing() && objects->ids().size() == 1 &&
         !editor.selection.ghosts()) {
       rows.Add(Heading("State at the playhead"));

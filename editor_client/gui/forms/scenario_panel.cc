@@ -16,19 +16,27 @@ struct ScenarioPage {
   // The scenario's fields that it shows.
   const char* fields;
   void (*add)(Form&, Rows&);
+  // Whether it is of use to a game that takes none of the standard orders.
+  bool for_any_game = false;
 };
 constexpr std::array<ScenarioPage, 10> kScenarioPages = {
-    {{"Info", "info seed victory", AddInfoPage},
-     {"Players", "players", AddPlayersPage},
+    {{"Info", "info seed victory properties", AddInfoPage, true},
+     {"Players", "players", AddPlayersPage, true},
      {"Diplomacy", "diplomacy", AddDiplomacyPage},
      {"Tech tree", "civilisations", AddTechPage},
-     {"Templates", "templates", AddTemplatesPage},
+     {"Templates", "templates", AddTemplatesPage, true},
      {"Triggers", "triggers", AddTriggersPage},
      {"Regions", "regions", AddRegionsPage},
-     {"Light and water", "lighting terrain", AddLightPage},
+     {"Light and water", "lighting terrain", AddLightPage, true},
      {"Music", "playlist", AddMusicPage},
      {"Cinematics", "cinematics", AddCinematicsPage}}};
 constexpr int kPagesPerRow = 5;
+
+bool HoldsAny(const Form& form, const std::string& collection) {
+  return v1::Scenario::GetReflection()->FieldSize(
+             form.scenario(),
+             v1::Scenario::descriptor()->FindFieldByName(collection)) > 0;
+}
 
 class ScenarioPanel : public QWidget {
  public:
@@ -42,6 +50,7 @@ class ScenarioPanel : public QWidget {
           return form_.scenario().uuid().empty()
                      ? ""
                      : form_.scenario().uuid() +
+                           std::to_string(form_.editor.game.version()) +
                            tabs_.checkedButton()->text().toStdString();
         },
         [this](Rows& page, const std::string& key) {
@@ -91,11 +100,36 @@ class ScenarioPanel : public QWidget {
       tabs_.addButton(tab, i);
       row->addWidget(tab);
     }
+    auto* more = new QToolButton;
+    more->setText("More…");
+    more->setToolTip("Show the pages that this game may have no use for");
+    more->setStyleSheet("padding: 2px 0");
+    more->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    row->addWidget(more);
+    connect(more, &QToolButton::clicked, this, [this] {
+      all_pages_ = true;
+      form_.Refresh();
+    });
+    form_.Watch(bar, [this, more] { more->setVisible(!ShowUsefulTabs()); });
     connect(&tabs_, &QButtonGroup::idClicked, this, [this] {
       form_.Refresh();
       scroll_->ensureVisible(0, 0);
     });
     return bar;
+  }
+
+  // Returns whether that is all of them.
+  bool ShowUsefulTabs() {
+    const bool standard = !form_.editor.game.info().standard_orders().empty();
+    bool all = true;
+    for (QAbstractButton* tab : tabs_.buttons()) {
+      const ScenarioPage& page = kScenarioPages.at(tabs_.id(tab));
+      const bool useful = all_pages_ || standard || page.for_any_game ||
+                          tab->isChecked() || HoldsAny(form_, page.fields);
+      tab->setVisible(useful);
+      all = all && useful;
+    }
+    return all;
   }
 
   void Reveal(const std::string& path) {
@@ -131,6 +165,7 @@ class ScenarioPanel : public QWidget {
   Shell& shell_;
   Form& form_;
   QButtonGroup tabs_;
+  bool all_pages_ = false;
   QScrollArea* scroll_;
   model::Subscriptions subscriptions_;
 };

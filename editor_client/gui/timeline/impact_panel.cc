@@ -90,6 +90,20 @@ ImpactPanel::ImpactPanel(Shell& shell, std::shared_ptr<model::Impact> impact)
                            shell.docks.Raise("impact");
                            impact_->RunCheck();
                          }});
+  shell.actions.Add({.id = "game.reload",
+                     .text = "Reload game",
+                     .menu = "Test/game",
+                     .keys = {Qt::CTRL | Qt::SHIFT | Qt::Key_G},
+                     .why_not =
+                         [&editor = shell.editor] {
+                           if (editor.remote.job())
+                             return "other work is under way";
+                           return editor.session.status().role() ==
+                                          v1::ROLE_VIEWER
+                                      ? "a viewer cannot reload the game"
+                                      : "";
+                         },
+                     .run = [this] { impact_->ReloadGame(); }});
   check_ = shell.actions.Button("timeline.check", Qt::ToolButtonTextOnly);
   close_ = ListButton("Close", [this] { impact_->CloseComparison(); });
   verdict_->setObjectName("impact-verdict");
@@ -130,6 +144,10 @@ QString ImpactPanel::Time(Tick tick) const {
 QString ImpactPanel::Verdict(const v1::ImpactReport& report) const {
   const QString first = Time(report.first_difference());
   if (const auto& pair = impact_->comparison()) {
+    if (pair->reload_epoch) {
+      return QString("Since the reload, %1 plays differently from %2")
+          .arg(Text(pair->before).left(32), first);
+    }
     const QString takes =
         QString("%1 (before) and %2 (now) ")
             .arg(Text(pair->before).left(32), Text(pair->after).left(32));

@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "common/declarations.h"
 #include "editor_client/gui/shell/text.h"
 #include "editor_client/gui/shell/theme.h"
 
@@ -72,6 +73,9 @@ CommandCard::CommandCard(Shell& shell, tools::InputRouter& router)
       router_(router),
       title_(PlainLabel()),
       orders_(new QWidget),
+      attack_move_(shell.actions.Button("order.attack-move")),
+      stop_(shell.actions.Button("order.stop")),
+      declared_(new OrderRows(editor_, router)),
       offers_(new QGridLayout),
       queue_(PlainLabel()),
       progress_(new QProgressBar) {
@@ -84,8 +88,8 @@ CommandCard::CommandCard(Shell& shell, tools::InputRouter& router)
   auto* buttons = new QHBoxLayout(orders_);
   buttons->setContentsMargins({});
   buttons->setSpacing(0);
-  buttons->addWidget(shell.actions.Button("order.attack-move"));
-  buttons->addWidget(shell.actions.Button("order.stop"));
+  buttons->addWidget(attack_move_);
+  buttons->addWidget(stop_);
   auto* top = new QHBoxLayout;
   top->addWidget(title_, 1);
   top->addWidget(orders_);
@@ -97,6 +101,7 @@ CommandCard::CommandCard(Shell& shell, tools::InputRouter& router)
   column->addWidget(progress_);
   column->addLayout(top);
   column->addLayout(offers_);
+  column->addWidget(declared_);
 }
 
 void CommandCard::Refresh() {
@@ -109,12 +114,16 @@ void CommandCard::Refresh() {
     const tools::Objects own = tools::OwnSelected(editor_);
     title_->setText(
         Roster(editor_, own.empty() ? tools::Selected(editor_) : own));
+    title_->setVisible(!selected_.empty());
     orders_->setVisible(!own.empty());
     makers_.clear();
     for (const tools::Object& object : own)
       makers_.insert(object.template_name);
   }
   ShowOffers(tools::OffersOf(editor_, makers_));
+  attack_move_->setVisible(Takes(editor_.game.info(), v1::Order::kAttackMove));
+  stop_->setVisible(Takes(editor_.game.info(), v1::Order::kStop));
+  declared_->Refresh(makers_);
   ShowQueue();
 }
 
@@ -127,7 +136,7 @@ void CommandCard::ShowOffers(const std::vector<tools::Offer>& offers) {
   }
   if (names != shown_) {
     shown_ = names;
-    qDeleteAll(findChildren<QPushButton*>());
+    qDeleteAll(findChildren<QPushButton*>(Qt::FindDirectChildrenOnly));
     const int columns = offers.size() > 16 ? 5 : offers.size() > 9 ? 4 : 3;
     for (const tools::Offer& offer : offers) {
       auto* button = new QPushButton;

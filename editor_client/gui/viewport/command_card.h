@@ -10,16 +10,19 @@
 #include <vector>
 
 #include "editor_client/gui/shell/shell.h"
+#include "editor_client/gui/viewport/order_rows.h"
 #include "editor_client/model/tools/input_router.h"
 
 namespace retake::gui {
 
-// What the selection is, what it can build, train and research, and its queue.
+// What the selection is, what it can build, train and research, its queue, and
+// the game's own orders.
 class CommandCard final : public QFrame {
  public:
   CommandCard(Shell& shell, tools::InputRouter& router);
 
   void Refresh();
+  bool empty() const { return selected_.empty() && declared_->empty(); }
 
  private:
   void ShowOffers(const std::vector<tools::Offer>& offers);
@@ -33,6 +36,9 @@ class CommandCard final : public QFrame {
   std::set<std::string> makers_;
   QLabel* title_;
   QWidget* orders_;
+  QWidget* attack_move_;
+  QWidget* stop_;
+  OrderRows* declared_;
   QGridLayout* offers_;
   // The offers that have buttons.
   QStringList shown_;

@@ -3,6 +3,7 @@
 #include <QEvent>
 #include <algorithm>
 
+#include "common/declarations.h"
 #include "editor_client/gui/shell/text.h"
 #include "editor_client/gui/shell/theme.h"
 #include "editor_client/gui/viewport/side_chooser.h"
@@ -12,6 +13,7 @@ namespace {
 
 constexpr int kHudMargin = 6;
 constexpr int kMessagesShown = 4;
+constexpr int kLongestReadoutPixels = 160;
 constexpr uint64_t kMessageMilliseconds = 20'000;
 constexpr const char* kGlass =
     "background: rgba(20, 22, 26, 205); border-radius: 5px;";
@@ -107,6 +109,7 @@ Hud::Hud(Shell& shell, tools::InputRouter& router, QWidget& viewport)
   editor_.player.changed.Subscribe(subscriptions_, refresh);
   editor_.route.changed.Subscribe(subscriptions_, refresh);
   editor_.outline.settings_changed.Subscribe(subscriptions_, refresh);
+  editor_.game.changed.Subscribe(subscriptions_, refresh);
   router.director().in_cinematic.changed.Subscribe(subscriptions_, refresh);
   viewport.installEventFilter(this);
   Refresh();
@@ -128,6 +131,13 @@ QWidget* Hud::MakeBar(Shell& shell) {
   player->setObjectName("playing-as");
   player->setToolTip("The player whom you give orders for");
   row->addWidget(player);
+  economy_ = new QWidget;
+  auto* stocks = new QHBoxLayout(economy_);
+  stocks->setContentsMargins({});
+  stocks->setSpacing(4);
+  row->addWidget(economy_);
+  readouts_ = new QHBoxLayout;
+  row->addLayout(readouts_);
   for (size_t i = 0; i < figures_.size(); ++i) {
     const HudFigure& figure = kHudFigures[i];
     auto* icon = new QLabel;
@@ -137,10 +147,10 @@ QWidget* Hud::MakeBar(Shell& shell) {
     figures_[i] = PlainLabel();
     figures_[i]->setObjectName(QString(figure.name).toLower());
     figures_[i]->setMinimumWidth(36);
-    row->addSpacing(4);
+    stocks->addSpacing(4);
     for (QLabel* part : {icon, figures_[i]}) {
       part->setToolTip(figure.name);
-      row->addWidget(part);
+      stocks->addWidget(part);
     }
   }
   follow_ =
@@ -172,19 +182,21 @@ void Hud::Refresh() {
   bar_->setVisible(testing && !cinematic);
   follow_->setVisible(watching && status.tick() < status.end_tick());
   ShowStanding(overlay);
+  ShowReadouts(overlay.gui());
   if (!watching) fate_->hide();
   ShowNote(*objectives_, cinematic ? "" : ObjectivesText(gui, player));
   ShowNote(*messages_, MessagesText(gui, player, status));
   QString track = gui.has_music() ? "♪ " + Text(gui.music().name()) : "";
   ShowNote(*track_, cinematic ? "Escape leaves the cinematic" : track);
-  const bool commanding = !cinematic && !editor_.selection.empty() &&
-                          editor_.route.get() == v1::INPUT_ROUTE_GAME;
+  const bool commanding =
+      !cinematic && editor_.route.get() == v1::INPUT_ROUTE_GAME;
   if (commanding) card_->Refresh();
-  card_->setVisible(commanding);
+  card_->setVisible(commanding && !card_->empty());
   if (testing) Arrange();
 }
 
 void Hud::ShowStanding(const v1::Overlay& overlay) {
+  economy_->setVisible(HasEconomy(editor_.game.info()));
   const v1::Resources& stock = tools::CurrentPlayer(editor_).resources();
   const std::array amounts = {stock.food(), stock.wood(), stock.stone(),
                               stock.metal()};
@@ -199,6 +211,31 @@ void Hud::ShowStanding(const v1::Overlay& overlay) {
                                             standing.population_limit())));
   fate_->setText(standing.fate() == v1::FATE_WON ? "Victory" : "Defeat");
   fate_->setVisible(standing.fate() != v1::FATE_PLAYING);
+}
+
+void Hud::ShowReadouts(const v1::Gui& gui) {
+  int used = 0;
+  const auto show = [&](const std::string& text, const QString& name) {
+    if (used == readouts_->count()) {
+      QLabel* added = PlainLabel();
+      added->setStyleSheet(
+          used % 2 == 0
+              ? "padding-left: 6px; color: " + QColor(ink::kQuiet).name()
+              : QString("font-weight: bold; padding-right: 4px"));
+      readouts_->addWidget(added);
+    }
+    auto& label = *static_cast<QLabel*>(readouts_->itemAt(used++)->widget());
+    label.setObjectName(name);
+    label.setText(label.fontMetrics().elidedText(
+        Text(text).simplified(), Qt::ElideRight, kLongestReadoutPixels));
+    label.show();
+  };
+  for (const v1::Gui::Readout& readout : gui.readouts()) {
+    if (!IsFor(readout.player(), editor_.player.get())) continue;
+    show(readout.label(), {});
+    show(readout.value(), "readout." + Text(readout.label()));
+  }
+  while (used < readouts_->count()) readouts_->itemAt(used++)->widget()->hide();
 }
 
 void Hud::Arrange() {

@@ -23,6 +23,7 @@ class Hud final : public QObject {
   QLabel* MakeNote(const QString& name);
   void Refresh();
   void ShowStanding(const v1::Overlay& overlay);
+  void ShowReadouts(const v1::Gui& gui);
   void Arrange();
 
   model::Editor& editor_;
@@ -31,6 +32,9 @@ class Hud final : public QObject {
   std::array<QWidget*, 2> letterbox_ = {};
   // The four resources, and the population.
   std::array<QLabel*, 5> figures_ = {};
+  QWidget* economy_ = nullptr;
+  // A label and a value for each.
+  QBoxLayout* readouts_ = nullptr;
   QToolButton* follow_ = nullptr;
   QWidget* bar_ = nullptr;
   QLabel* track_ = nullptr;

@@ -62,6 +62,7 @@ struct RouterKeeper final : QObject {
     router.director().follows_recording.changed.Subscribe(subscriptions,
                                                           refresh);
     shell.editor.player.changed.Subscribe(subscriptions, refresh);
+    shell.editor.game.changed.Subscribe(subscriptions, refresh);
   }
 
   tools::InputRouter router;

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "common/declarations.h"
 #include "editor_client/gui/shell/menus.h"
 #include "editor_client/gui/shell/text.h"
 #include "editor_client/gui/shell/theme.h"
@@ -194,13 +195,18 @@ void AddCameraCommands(Shell& shell, tools::CameraDirector& director) {
 }
 
 void AddOrderCommands(Shell& shell, tools::InputRouter& router) {
-  const auto add = [&shell](Command command) {
+  const auto add = [&shell](v1::Order::ActionCase action, Command command) {
     command.menu = "Test/orders";
     command.needs = v1::ACTION_ORDER;
-    command.why_not = NeedsSelection(shell.editor);
+    command.why_not = [&editor = shell.editor, action]() -> std::string {
+      if (!Takes(editor.game.info(), action))
+        return "the game has no such order";
+      return NeedsSelection(editor)();
+    };
     shell.actions.Add(std::move(command));
   };
-  add({.id = "order.attack-move",
+  add(v1::Order::kAttackMove,
+      {.id = "order.attack-move",
        .text = "Attack-move",
        .icon =
            LineIcon("<path d='M20 4h-4L8 13l3 3 9-8zM6 12l6 6M9 15l-5 5'/>"),
@@ -209,7 +215,8 @@ void AddOrderCommands(Shell& shell, tools::InputRouter& router) {
          router.game().AimAttackMove();
          router.Refresh();
        }});
-  add({.id = "order.stop",
+  add(v1::Order::kStop,
+      {.id = "order.stop",
        .text = "Halt, or empty the queue",
        .icon = LineIcon(
            "<path d='M8.5 4h7L20 8.5v7L15.5 20h-7L4 15.5v-7zM8 12h8'/>"),

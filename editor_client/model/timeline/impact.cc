@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "absl/hash/hash.h"
+#include "common/text.h"
+#include "common/units.h"
 #include "editor_client/model/transport.h"
 
 namespace retake::model {
@@ -51,6 +53,22 @@ void CloseInOn(const Marks& trails, Camera& camera) {
   camera.SetPose(pose);
 }
 
+std::string ReloadSummary(const v1::Progress& reply) {
+  std::vector<std::string> changed;
+  for (const v1::ImpactReport& report : reply.impact().takes()) {
+    if (!report.has_first_difference()) continue;
+    changed.push_back(fmt::format(
+        "{} from {}", Quoted(report.take()),
+        ClockTime(report.first_difference(), reply.status().tick_ms())));
+  }
+  if (reply.impact().takes().empty()) return "the game is reloaded";
+  if (changed.empty())
+    return "the game is reloaded, and every take plays as before";
+  return fmt::format("the game is reloaded, and {} differently: {}",
+                     Counted(changed.size(), "take plays", "takes play"),
+                     fmt::join(changed, ", "));
+}
+
 }  // namespace
 
 Impact::Impact(Editor& editor)
@@ -58,7 +76,11 @@ Impact::Impact(Editor& editor)
       refresher_(editor, FinishedCheckStamp, [this] { Fetch(); }) {
   editor.session.changed.Subscribe(subscriptions_, [this](const Moment& old) {
     const v1::SessionStatus& now = editor_.session.status();
-    if (now.epoch() != old.status.epoch()) CloseComparison();
+    // A reload's own frame may come after its reply.
+    if (now.epoch() != old.status.epoch() && comparison_ &&
+        comparison_->reload_epoch != now.epoch()) {
+      CloseComparison();
+    }
     if (!now.check().finished() || now.take() != old.status.take()) Keep({});
   });
 }
@@ -95,6 +117,38 @@ void Impact::Compare(const std::string& before, const std::string& after) {
         Announce();
         arrived.Emit();
       });
+}
+
+void Impact::ReloadGame() {
+  const auto reply = std::make_shared<v1::Progress>();
+  editor_.interrupted.Emit();
+  editor_.remote.Work(
+      "reloading the game",
+      [reply](const client::Client& server,
+              const client::OnProgress& progress) -> absl::Status {
+        ASSIGN_OR_RETURN(*reply, server.ReloadGame(progress));
+        return absl::OkStatus();
+      },
+      [this, reply](const absl::Status& status) {
+        editor_.game.Fetch();
+        if (status.ok()) return ShowReload(*reply);
+        if (!absl::IsCancelled(status)) editor_.remote.failed.Emit(status);
+      });
+}
+
+// The panel gets one take that has changed: the current one, if it has.
+void Impact::ShowReload(const v1::Progress& reply) {
+  editor_.remarked.Emit(ReloadSummary(reply));
+  comparison_.reset();
+  for (const v1::ImpactReport& report : reply.impact().takes()) {
+    if (report.has_first_difference() &&
+        (!comparison_ || report.take() == reply.status().take())) {
+      comparison_ = {report.take(), report.take(), report,
+                     reply.status().epoch()};
+    }
+  }
+  Announce();
+  if (comparison_) arrived.Emit();
 }
 
 void Impact::CloseComparison() {

@@ -9,7 +9,8 @@
 namespace retake::model {
 
 // The report on show: the check's, which follows the session, or a comparison
-// of two takes, until it is closed or the check has news.
+// of two takes or two builds of the game, until it is closed or the check has
+// news.
 class Impact {
  public:
   static constexpr uint32_t kOldTrailColour = 0xffffffff;
@@ -19,6 +20,8 @@ class Impact {
     std::string before;
     std::string after;
     v1::ImpactReport report;
+    // Set if it is one take, before and after the game was reloaded.
+    std::optional<uint64_t> reload_epoch = {};
   };
 
   explicit Impact(Editor& editor);
@@ -29,6 +32,8 @@ class Impact {
 
   void RunCheck();
   void Compare(const std::string& before, const std::string& after);
+  // Restarts the game, and says what its new code changes in the takes.
+  void ReloadGame();
   void CloseComparison();
 
   // Goes to a line's time and place, and draws its trails.
@@ -41,6 +46,7 @@ class Impact {
   Signal<> arrived;
 
  private:
+  void ShowReload(const v1::Progress& reply);
   void Fetch();
   void Keep(std::optional<v1::ImpactReport> report);
   void Announce();

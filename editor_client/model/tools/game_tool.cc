@@ -3,11 +3,31 @@
 #include <map>
 #include <utility>
 
+#include "common/declarations.h"
+#include "editor_client/model/forms/field_words.h"
+#include "editor_client/model/tools/declared_orders.h"
 #include "editor_client/model/tools/picking.h"
 #include "editor_client/model/tools/places.h"
 #include "editor_client/model/tools/selecting.h"
 
 namespace retake::tools {
+namespace {
+
+std::string RightClickHint(const v1::GameInfo& game) {
+  std::vector<std::string> verbs;
+  for (const auto action : {v1::Order::kMove, v1::Order::kAttack,
+                            v1::Order::kGather, v1::Order::kRepair}) {
+    if (!Takes(game, action)) continue;
+    verbs.push_back(v1::Order::descriptor()->FindFieldByNumber(action)->name());
+  }
+  if (verbs.empty()) return "";
+  const std::string last = verbs.back();
+  verbs.pop_back();
+  return fmt::format(" Right-click to {}{}{}.", fmt::join(verbs, ", "),
+                     verbs.empty() ? "" : " or ", last);
+}
+
+}  // namespace
 
 void GameTool::Press(const Pointer& pointer) {
   pressed_ = pointer;
@@ -22,7 +42,9 @@ void GameTool::Drag(const Pointer& pointer) {
 }
 
 void GameTool::Release(const Pointer& pointer) {
-  if (const std::optional<Object>& building = placement_.object()) {
+  if (declared_) {
+    if (!AimDeclared(pointer) || pointer.shift) return;
+  } else if (const std::optional<Object>& building = placement_.object()) {
     Build(*building);
     placement_.End();
     if (pointer.shift) return;
@@ -42,12 +64,19 @@ void GameTool::Cancel() {
   box_end_.reset();
   attack_moving_ = false;
   building_.clear();
+  declared_.reset();
   placement_.End();
 }
 
 Marks GameTool::Draw(const std::optional<Pointer>& pointer) {
   Marks marks;
   if (!building_.empty()) marks = placement_.Draw(building_, pointer);
+  if (declared_ && declared_->kind.aim() == v1::OrderKind::AIM_PLACE) {
+    marks.ghosts =
+        placement_
+            .Draw(TemplatePlaced(declared_->kind, declared_->order), pointer)
+            .ghosts;
+  }
   if (box_end_) marks.box = {pressed_.pixel, *box_end_};
   const auto ring = [&](const Ping& ping) {
     const float pixel =
@@ -56,8 +85,10 @@ Marks GameTool::Draw(const std::optional<Pointer>& pointer) {
         {ping.at, ping.reach + pixel * (4 + 14 * ping.life), ping.colour, 3});
   };
   for (const Ping& ping : pings_) ring(ping);
-  if (attack_moving_) {
-    if (const auto at = PlaceUnder(editor_, pointer)) ring({*at, 0, kRedMark});
+  if (attack_moving_ || declared_) {
+    if (const auto at = PlaceUnder(editor_, pointer)) {
+      ring({*at, 0, declared_ ? kActiveMark : kRedMark});
+    }
   }
   return marks;
 }
@@ -67,8 +98,14 @@ std::string GameTool::Hint() const {
   if (!building_.empty()) {
     return "Click to build, and drag to set the facing. Shift builds more.";
   }
-  return "Click or drag a box to select. Right-click to move, attack, gather "
-         "or repair.";
+  if (declared_) {
+    return fmt::format("{}: click {}. Shift gives more, and Escape none.",
+                       model::PlainWords(declared_->kind.name()),
+                       declared_->kind.aim() == v1::OrderKind::AIM_PLACE
+                           ? "a place"
+                           : "an entity");
+  }
+  return "Click or drag a box to select." + RightClickHint(editor_.game.info());
 }
 
 void GameTool::RightClick(const Pointer& pointer) {
@@ -106,6 +143,15 @@ void GameTool::Take(const Offer& offer, uint32_t count) {
   Give(std::move(order), takers);
 }
 
+void GameTool::Take(v1::Order::Custom order) {
+  Cancel();
+  const v1::OrderKind* kind = FindOrderKind(editor_.game.info(), order.name());
+  if (kind == nullptr) return;
+  if (kind->aim() == v1::OrderKind::AIM_NONE)
+    return GiveDeclared(std::move(order));
+  declared_ = {*kind, std::move(order)};
+}
+
 void GameTool::StoreGroup(int number) {
   groups_.at(number) = editor_.selection.ids();
 }
@@ -132,6 +178,7 @@ bool GameTool::Fade(float seconds) {
 }
 
 void GameTool::Give(v1::Order order, const Objects& takers) {
+  if (takers.empty() && !order.has_custom()) return;
   GiveOrder(editor_, std::move(order), takers);
   skips_.Watch(takers);
 }
@@ -155,7 +202,7 @@ void GameTool::Send(const Pointer& pointer, bool fighting) {
   for (const Object& own : own_selected) {
     auto order = target ? OrderOn(editor_, own, *target) : std::nullopt;
     if (order && fighting && !order->has_attack()) order.reset();
-    if (!order && place &&
+    if (!order && place && Takes(editor_.game.info(), walk.action_case()) &&
         TemplateOf(editor_, own.template_name).kind() == v1::KIND_UNIT) {
       order = walk;
     }
@@ -187,6 +234,37 @@ void GameTool::Build(const Object& building) {
   pings_.push_back({building.at,
                     ReachOf(TemplateOf(editor_, building.template_name)),
                     kActiveMark});
+}
+
+bool GameTool::AimDeclared(const Pointer& pointer) {
+  if (!declared_) return false;
+  v1::Order::Custom order = declared_->order;
+  if (declared_->kind.aim() == v1::OrderKind::AIM_PLACE) {
+    const std::optional<glm::vec2> place = PlaceUnder(editor_, pointer);
+    if (!place) return false;
+    const glm::vec2 at = Snapped(editor_, *place, pointer);
+    *order.mutable_at() = ToPlace(at);
+    pings_.push_back({at, 0, kActiveMark});
+  } else {
+    const std::optional<Object> target = Pick(editor_, pointer.pixel);
+    if (!target || IsDecoration(editor_, *target)) return false;
+    order.set_target(target->id);
+    pings_.push_back({target->at,
+                      ReachOf(TemplateOf(editor_, target->template_name)),
+                      kActiveMark});
+  }
+  GiveDeclared(std::move(order));
+  return true;
+}
+
+void GameTool::GiveDeclared(v1::Order::Custom custom) {
+  const v1::OrderKind* kind = FindOrderKind(editor_.game.info(), custom.name());
+  if (kind == nullptr) return;
+  const Objects takers = TakersOf(editor_, *kind);
+  if (kind->to_entities() && takers.empty()) return;
+  v1::Order order;
+  *order.mutable_custom() = std::move(custom);
+  Give(std::move(order), takers);
 }
 
 // Takes the first there is of: own units, own buildings, and others' likewise.

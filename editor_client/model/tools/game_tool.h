@@ -31,8 +31,12 @@ class GameTool final : public Tool {
   void Stop();
   // Trains `count`, researches, or asks where to build.
   void Take(const Offer& offer, uint32_t count);
+  // Gives an order that the game declares, or asks what it is aimed at.
+  void Take(v1::Order::Custom order);
   // Whether the next click gives an order.
-  bool aiming() const { return attack_moving_ || !building_.empty(); }
+  bool aiming() const {
+    return attack_moving_ || !building_.empty() || declared_;
+  }
 
   // `number` is a digit.
   void StoreGroup(int number);
@@ -54,6 +58,9 @@ class GameTool final : public Tool {
   void Give(v1::Order order, const Objects& takers);
   void Send(const Pointer& pointer, bool fighting);
   void Build(const Object& building);
+  // False if there is nothing to aim at there.
+  bool AimDeclared(const Pointer& pointer);
+  void GiveDeclared(v1::Order::Custom custom);
   void SelectInBox(const Pointer& pointer);
 
   Editor& editor_;
@@ -62,6 +69,11 @@ class GameTool final : public Tool {
   bool attack_moving_ = false;
   // The template to build.
   std::string building_;
+  struct Declared {
+    v1::OrderKind kind;
+    v1::Order::Custom order;
+  };
+  std::optional<Declared> declared_;
   Placement placement_;
   SkipReporter skips_{editor_};
   std::array<std::vector<EntityId>, 10> groups_;

@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "common/declarations.h"
+
 namespace retake::tools {
 namespace {
 
@@ -69,7 +71,6 @@ Objects OwnSelected(const Editor& editor) {
 }
 
 void GiveOrder(Editor& editor, v1::Order order, const Objects& takers) {
-  if (takers.empty()) return;
   order.set_player(editor.player.get());
   for (const Object& taker : takers) order.add_entities(taker.id);
   const auto notice = std::make_shared<std::string>();
@@ -108,14 +109,18 @@ std::optional<v1::Order> OrderOn(const Editor& editor, const Object& unit,
   } else {
     return std::nullopt;
   }
+  if (!Takes(editor.game.info(), order.action_case())) return std::nullopt;
   return order;
 }
 
 std::vector<Offer> OffersOf(const Editor& editor,
                             const std::set<std::string>& makers) {
   std::vector<Offer> offers;
-  for (const Offer::Kind kind :
-       {Offer::Kind::kBuild, Offer::Kind::kTrain, Offer::Kind::kResearch}) {
+  for (const auto& [kind, action] :
+       {std::pair(Offer::Kind::kBuild, v1::Order::kBuild),
+        {Offer::Kind::kTrain, v1::Order::kTrain},
+        {Offer::Kind::kResearch, v1::Order::kResearch}}) {
+    if (!Takes(editor.game.info(), action)) continue;
     std::set<std::string> seen;
     for (const std::string& maker : makers) {
       for (const std::string& name : ListOf(TemplateOf(editor, maker), kind)) {

@@ -14,7 +14,7 @@ namespace retake::tools {
 // The part of the selection that the chosen player owns.
 Objects OwnSelected(const Editor& editor);
 
-// Gives it for the chosen player, unless there is no one to take it.
+// Gives it for the chosen player.
 void GiveOrder(Editor& editor, v1::Order order, const Objects& takers);
 
 // What a right click on `target` most likely means for `unit`. Empty if it is

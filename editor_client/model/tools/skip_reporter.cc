@@ -18,6 +18,8 @@ void SkipReporter::Watch(const Objects& takers) {
   if (status.mode() != v1::MODE_PLAY) return;
   if (watched_.empty()) from_ = status.tick() + 1;
   until_ = status.tick() + kTicksWatched;
+  // The skip of an order to no one names no entity.
+  if (takers.empty()) watched_.insert(0);
   for (const Object& taker : takers) watched_.insert(taker.id);
 }
 

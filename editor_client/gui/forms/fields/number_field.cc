@@ -95,8 +95,7 @@ bool NumberField::eventFilter(QObject* watched, QEvent* event) {
   if (watched == input_ && type == QEvent::KeyPress && !locked()) {
     const int key = static_cast<QKeyEvent*>(event)->key();
     if (key == Qt::Key_Up || key == Qt::Key_Down) {
-      Preview(Within(input_->text().toDouble() +
-                     (key == Qt::Key_Up ? Step() : -Step())));
+      Preview(Within(Typed() + (key == Qt::Key_Up ? Step() : -Step())));
       return true;
     }
   }
@@ -124,7 +123,7 @@ void NumberField::Follow(const QWidget& grip, const QMouseEvent& mouse) {
   }
   if (mouse.button() == Qt::LeftButton && !locked()) {
     input_->setFocus();
-    drag_ = Drag{x, input_->text().toDouble()};
+    drag_ = Drag{x, Typed()};
   }
   if (!drag_) return;
   if (&grip == slider_ && style_.slider) {
@@ -141,6 +140,11 @@ void NumberField::Follow(const QWidget& grip, const QMouseEvent& mouse) {
   if ((steps == 0 && !drag_->moved) || binding_.read().isUndefined()) return;
   drag_->moved = true;
   Preview(Within(drag_->from_value + steps * Step()));
+}
+
+double NumberField::Typed() const {
+  return input_->text().isEmpty() ? style_.when_empty
+                                  : input_->text().toDouble();
 }
 
 double NumberField::Step() const {

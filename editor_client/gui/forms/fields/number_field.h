@@ -16,6 +16,8 @@ struct NumberStyle {
   // What no number means. Without this, one must be given.
   QString empty = {};
   bool zero_is_empty = false;
+  // Where stepping and dragging start from, while it is empty.
+  double when_empty = 0;
   // The range of a slider beside it.
   std::optional<model::Bounds> slider = {};
 };
@@ -42,6 +44,7 @@ class NumberField : public TextField {
 
   void DragBy(QWidget& grip);
   void Follow(const QWidget& grip, const QMouseEvent& mouse);
+  double Typed() const;
   double Step() const;
   double Within(double value) const;
 

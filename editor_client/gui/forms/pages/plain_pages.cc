@@ -1,9 +1,11 @@
 #include <cmath>
 
 #include "common/blank_scenario.h"
+#include "common/declarations.h"
 #include "common/json/writer.h"
 #include "editor_client/gui/forms/card_list.h"
 #include "editor_client/gui/forms/catalogue.h"
+#include "editor_client/gui/forms/declared_form.h"
 #include "editor_client/gui/forms/fields/choice_fields.h"
 #include "editor_client/gui/forms/pages/pages.h"
 #include "editor_client/gui/forms/schema_form.h"
@@ -56,11 +58,22 @@ void AddTemplate(Form& form, Rows& rows, const std::string& path) {
     }
   };
   section("", {"kind", "look", "classes"});
+  AddPropertiesAt(form, rows, v1::Property::HOLDER_TEMPLATE, path);
   section("Body", {"health", "armour", "speed", "sight", "radius", "width",
                    "depth", "passable"});
   section("Fighting", {"attack"});
+  if (!HasEconomy(form.editor.game.info())) return;
   rows.Add(Heading("Economy"));
   AddMessage(form, rows, path, *v1::Template::descriptor(), placed);
+}
+
+void AddPlayer(Form& form, Rows& rows, const std::string& path) {
+  std::set<std::string> skipped;
+  if (!HasEconomy(form.editor.game.info())) {
+    skipped = {"resources", "civilisation", "technologies", "population_limit"};
+  }
+  AddMessage(form, rows, path, *v1::Player::descriptor(), skipped);
+  AddPropertiesAt(form, rows, v1::Property::HOLDER_PLAYER, path);
 }
 
 void AddTrigger(Form& form, Rows& rows, const std::string& path) {
@@ -80,13 +93,16 @@ void AddTrigger(Form& form, Rows& rows, const std::string& path) {
 
 void AddInfoPage(Form& form, Rows& rows) {
   AddField(form, rows, "info");
+  AddPropertiesAt(form, rows, v1::Property::HOLDER_SCENARIO, "");
   rows.Add(Heading("Rules"));
-  AddField(form, rows, "victory");
-  rows.AddHint(form, [&form] {
-    return form.scenario().victory() == v1::VICTORY_NONE
-               ? "Only a trigger can end the game."
-               : "";
-  });
+  if (Takes(form.editor.game.info(), v1::Order::kAttack)) {
+    AddField(form, rows, "victory");
+    rows.AddHint(form, [&form] {
+      return form.scenario().victory() == v1::VICTORY_NONE
+                 ? "Only a trigger can end the game."
+                 : "";
+    });
+  }
   AddField(form, rows, "seed");
 }
 
@@ -96,9 +112,7 @@ void AddPlayersPage(Form& form, Rows& rows) {
                 [](const std::string& number) {
                   return ToJson(DefaultPlayer(std::stoul(number)));
                 },
-                [&form](Rows& entry, const std::string& path) {
-                  AddMessage(form, entry, path, *v1::Player::descriptor());
-                }});
+                std::bind_front(AddPlayer, std::ref(form))});
 }
 
 void AddTemplatesPage(Form& form, Rows& rows) {
