@@ -89,21 +89,25 @@ absl::StatusOr<CivilisationCodes> ImportSettings(const XmlFile& map,
   return civilisations;
 }
 
-bool HasOpponents(const v1::Scenario& scenario) {
+bool HasImportedOpponents(const v1::Scenario& objects,
+                          const v1::Scenario& stances) {
   std::set<uint32_t> owners;
-  for (const auto& [uuid, entity] : scenario.entities()) {
-    if (entity.player() != 0) owners.insert(entity.player());
+  for (const auto& [uuid, entity] : objects.entities()) {
+    if (entity.player() != 0 && entity.has_zero_ad()) {
+      owners.insert(entity.player());
+    }
   }
   for (const uint32_t player : owners) {
     for (const uint32_t other : owners) {
-      if (AreEnemies(scenario, player, other)) return true;
+      if (AreEnemies(stances, player, other)) return true;
     }
   }
   return false;
 }
 
 void DropUnopposedConquest(v1::Scenario& scenario, Warnings& warnings) {
-  if (scenario.victory() != v1::VICTORY_CONQUEST || HasOpponents(scenario)) {
+  if (scenario.victory() != v1::VICTORY_CONQUEST ||
+      HasImportedOpponents(scenario, scenario)) {
     return;
   }
   scenario.set_victory(v1::VICTORY_NONE);

@@ -21,8 +21,10 @@ absl::StatusOr<CivilisationCodes> ImportSettings(const XmlFile& map,
                                                  v1::Scenario& scenario,
                                                  Warnings& warnings);
 
-// Whether two enemies each own something.
-bool HasOpponents(const v1::Scenario& scenario);
+// Whether two players who are enemies in `stances`, the result of an import,
+// each own an imported entity in `objects`.
+bool HasImportedOpponents(const v1::Scenario& objects,
+                          const v1::Scenario& stances);
 
 // Takes conquest from a map on which it would end the game at once. 0 A.D. only
 // looks for a winner once somebody has lost something.

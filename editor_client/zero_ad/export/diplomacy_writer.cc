@@ -22,8 +22,9 @@ int AttitudeOf(const v1::Scenario& scenario, uint32_t player, uint32_t other) {
   const v1::Stances* stances = EntryOf(scenario.diplomacy(), player);
   const v1::Stance* stance =
       stances != nullptr ? EntryOf(stances->towards(), other) : nullptr;
-  if (stance == nullptr || *stance == v1::STANCE_ENEMY) return kHostile;
-  return *stance == v1::STANCE_ALLY ? kFriendly : kIndifferent;
+  if (stance == nullptr) return kHostile;
+  if (*stance == v1::STANCE_ALLY) return kFriendly;
+  return *stance == v1::STANCE_NEUTRAL ? kIndifferent : kHostile;
 }
 
 // Towards each player, from Gaia on.

@@ -20,6 +20,8 @@ struct Draft {
   // What importing `xml` gives: its light, water, settings and cinematics.
   v1::Scenario unedited;
   Warnings warnings;
+  // The map's CircularMap setting, once the settings are written.
+  bool is_round = false;
 };
 
 // A scenario that was not imported starts from a plain map.

@@ -1,6 +1,7 @@
 #include "editor_client/zero_ad/export/map_entities.h"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "common/ids.h"
@@ -60,8 +61,9 @@ void SetPlace(const Transform& world, double side, v1::ZeroAdEntity& parts) {
   const auto on_map = [&](double at) { return std::clamp(at, 0.0, side); };
   if (!parts.has_x() || on_map(parts.x()) != world.x ||
       on_map(parts.z()) != world.z) {
-    parts.set_x(on_map(world.x));
-    parts.set_z(on_map(world.z));
+    // 0 A.D.'s schema refuses the long fractions that turning can leave.
+    parts.set_x(RoundTo(on_map(world.x), 1e9));
+    parts.set_z(RoundTo(on_map(world.z), 1e9));
   }
   if (!parts.has_radians() ||
       DegreesFromRadians(parts.radians()) != world.angle) {
@@ -87,6 +89,18 @@ absl::StatusOr<MapEntity> ConvertObject(const v1::Entity& object,
     parts.set_player(object.player());
   }
   return entity;
+}
+
+// The corners of a round map are out of play, and Retake does not show that.
+// Shipped maps have scenery there on purpose, so only players' things count.
+void WarnIfOutOfPlay(const v1::ZeroAdEntity& parts, Draft& draft) {
+  const double radius = draft.scenario.terrain().tiles() * kTileMetres / 2.0;
+  if (draft.is_round && parts.player() != 0 &&
+      std::hypot(parts.x() - radius, parts.z() - radius) > radius) {
+    draft.warnings.Add("Players' entities outside the circle of a round map",
+                       fmt::format("{} at {:.0f},{:.0f}", parts.template_(),
+                                   parts.x(), parts.z()));
+  }
 }
 
 // A group is only a number that its members share, so it may outlive the
@@ -136,6 +150,8 @@ absl::StatusOr<MapEntities> CollectEntities(Draft& draft,
     RETURN_IF_ERROR(At(place, world.status()));
     auto entity = ConvertObject(*object, *world, scenario, templates);
     RETURN_IF_ERROR(At(place, entity.status()));
+    if (entity->parts.template_().empty()) continue;
+    WarnIfOutOfPlay(entity->parts, draft);
     // A pasted copy has the uid of its original, but not the UUID.
     const uint32_t uid = entity->parts.uid();
     if (uuid == ImportedUuid(draft.unedited, uid)) {

@@ -14,7 +14,8 @@ void WriteVictory(const Draft& draft, nlohmann::json& settings) {
   const bool conquest = draft.scenario.victory() == v1::VICTORY_CONQUEST;
   if (draft.scenario.victory() == draft.unedited.victory()) return;
   // It was the import that took conquest away.
-  if (!conquest && !HasOpponents(draft.scenario)) return;
+  if (!conquest && !HasImportedOpponents(draft.scenario, draft.unedited))
+    return;
   nlohmann::json conditions = nlohmann::json::array();
   if (conquest) conditions.push_back("conquest");
   for (const nlohmann::json& name : MemberOf(settings, "VictoryConditions")) {
@@ -56,6 +57,7 @@ absl::StatusOr<CivilisationCodes> WriteSettings(Draft& draft, bool skirmish,
   ASSIGN_OR_RETURN(
       const nlohmann::json before,
       ParseJsonObject(text.empty() ? "{}" : text, draft.xml->name()));
+  draft.is_round = IsSet(MemberOf(before, "CircularMap"));
   nlohmann::json settings = before;
   WriteInfo(draft, settings);
   WriteVictory(draft, settings);

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "common/status.h"
-#include "common/text.h"
 #include "editor_client/zero_ad/built_in.h"
 #include "editor_client/zero_ad/export/comparing.h"
 #include "editor_client/zero_ad/export/stock.h"
@@ -104,7 +103,7 @@ absl::StatusOr<bool> TemplateMapper::IsInGameData(const std::string& real) {
   return in_game_data_[real];
 }
 
-absl::StatusOr<std::string> TemplateMapper::Nearest(const v1::Entity& object) {
+std::string TemplateMapper::Nearest(const v1::Entity& object) {
   const std::string& name = object.template_();
   if (auto real = ForBuiltIn(name, object.player())) {
     draft_.warnings.Add(
@@ -113,7 +112,10 @@ absl::StatusOr<std::string> TemplateMapper::Nearest(const v1::Entity& object) {
     return *real;
   }
   const v1::Template* own = EntryOf(draft_.scenario.templates(), name);
-  if (own == nullptr) return BadInput("there is no template {}", Quoted(name));
+  if (own == nullptr) {
+    draft_.warnings.Add("Objects of unknown templates, left out", name);
+    return "";
+  }
   const std::string description = fmt::format(
       "{} {} {}", name, own->look().model(), fmt::join(own->classes(), " "));
   std::optional<std::string> real =
@@ -139,12 +141,13 @@ std::optional<std::string> TemplateMapper::ForBuiltIn(std::string_view name,
     }
     return scenery;
   }
+  // The civilisation that a skirmish map names is only a suggestion.
+  if (skirmish_ && player != 0) {
+    if (auto placeholder = StockPlaceholder(name)) return placeholder;
+  }
   const auto named = civilisations_.find(player);
   if (named != civilisations_.end() && IsStockCivilisation(named->second)) {
     return StockTemplate(name, named->second);
-  }
-  if (skirmish_ && player != 0) {
-    if (auto placeholder = StockPlaceholder(name)) return placeholder;
   }
   return StockTemplate(name, DefaultCivilisation(player));
 }

@@ -27,7 +27,8 @@ class TemplateMapper {
   TemplateMapper(Draft& draft, CivilisationCodes civilisations, bool skirmish,
                  const GameData* game_data);
 
-  // Counts the object in the warnings that apply to it.
+  // Counts the object in the warnings that apply to it. Empty if it has no
+  // equivalent at all.
   absl::StatusOr<std::string> Map(const v1::Entity& object);
 
  private:
@@ -35,7 +36,7 @@ class TemplateMapper {
   // The name in 0 A.D. of a template that was converted from the game data.
   absl::StatusOr<std::optional<std::string>> RealName(const std::string& name);
   absl::StatusOr<bool> IsInGameData(const std::string& real);
-  absl::StatusOr<std::string> Nearest(const v1::Entity& object);
+  std::string Nearest(const v1::Entity& object);
   std::optional<std::string> ForBuiltIn(std::string_view name,
                                         uint32_t player) const;
 
