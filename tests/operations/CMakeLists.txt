@@ -1,6 +1,6 @@
 retake_test(retake_client retake_store RocksDB::rocksdb-shared)
 target_sources(operations_test PRIVATE ../store/faulty_disk.cc)
-add_dependencies(operations_test retake retake-server)
+add_dependencies(operations_test retake retake-game retake-server)
 
 foreach(check Verify SystemCalls)
   add_test(NAME SystemdUnits.${check}

@@ -91,6 +91,7 @@ SystemCalls() {
   "$bin/retake" terrain raise --by 2 --at 30,30 --radius 8
   "$bin/retake" impact
   "$bin/retake" export --resimulate "$work/take.replay"
+  "$bin/retake" game reload
   curl --fail --silent --noproxy '*' --output /dev/null "$(grep -o 'http://.*' "$work/log")"
 
   backup=$(localise systemd/retake-backup.service | sed -nE "s/^ExecStart=.* -c '(.*)'/\1/; T; s/([$%])\1/\1/gp")
@@ -100,6 +101,8 @@ SystemCalls() {
   kill "$server"
   server=
   wait "$tracer"
+  grep -qF "execve(\"$bin/retake-game\"" "$work/server.trace" || { echo "The game has no process." && return 1; }
+  grep -q 'RLIMIT_DATA, {rlim_cur=2097152\*1024' "$work/server.trace" || { echo "The game has no cap." && return 1; }
   check_trace retake-server.service "$work/server.trace"
   check_trace retake-backup.service "$work/backup.trace"
 }
