@@ -46,7 +46,7 @@ TowerDefencePlays() {
   expect '.findings == []' retake lint
   retake mode paused
   retake order build_tower --player 1 --at 46,138 --tower catapult
-  retake order build_tower --player 1 --at 46,142 --tower catapult
+  retake order build_tower --player 1 --at 114,90 --tower catapult
   retake order sell --player 1 --entities Watchtower
   retake run 0:30
   expect '[.events[].text] | any(. == "killed by catapult") and any(test("costs 110 gold, and there is 90"))' retake events
