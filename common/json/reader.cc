@@ -12,6 +12,7 @@
 #include "common/limits.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "retake/v1/input.pb.h"
 
 namespace retake {
 namespace {
@@ -72,6 +73,12 @@ class MessageBuilder : public nlohmann::json_sax<nlohmann::json> {
     if (top().shape == Shape::kMessage) return EndValue();
     if (top().shape == Shape::kMap &&
         IsPlainValue(top().field->message_type())) {
+      // In an update, an empty value stands for the property's removal.
+      if (top().map_holder->GetDescriptor() !=
+          v1::WorldEdit::Update::descriptor()) {
+        top().map_holder->GetReflection()->RemoveLast(top().map_holder,
+                                                      top().map_field);
+      }
       return EndValue();
     }
     return Mismatch("null");

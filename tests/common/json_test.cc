@@ -48,6 +48,9 @@ TEST(ScenarioFile, HoldsPropertiesAsPlainValues) {
   EXPECT_EQ(read.properties().at("e").text(), "7");
   EXPECT_THAT(ToJson(read),
               HasSubstr(R"({"a":0,"b":"","c":false,"d":-2.5,"e":"7"})"));
+  v1::WorldEdit::Update removal;
+  Must(FromJson(R"({"properties": {"a": null}})", removal));
+  EXPECT_EQ(ToJson(removal), R"({"properties":{"a":null}})");
   for (const std::string nested : {R"({"number": 1})", "[1]"}) {
     EXPECT_THAT(Parse(R"("properties": {"gold": )" + nested + "}"),
                 testing::AllOf(IsBadInput("properties.gold"),
