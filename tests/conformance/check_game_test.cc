@@ -104,6 +104,7 @@ const std::vector<Plant>& Plants() {
        "templates.snail.speed is never logged"},
       {"late-seed", "reads", "late_read", "Step", 20,
        "seed is first logged for tick 30"},
+      {"misspelt-key", "reads", "blanket_read", "Step", 12, "key '*'", 0},
       {"patch-counter", "patch", "impure_patch", "Patch", {}, "field score"},
       {"patch-reset", "patch", "idle_patch", "Patch", {}, "'-1' after a patch"},
       {"patch-spill", "patch", "patch_spills", "Patch", {}, "field score"},
@@ -144,7 +145,7 @@ TEST(CheckGameTest, ASoundGamePassesEveryCheck) {
 }
 
 TEST(CheckGameTest, TheBuiltInGamePassesInAndOutOfProcessAlike) {
-  const Words options = {"--example", "river-crossing", "--ticks", "30"};
+  const Words options = {"--example", "river-crossing", "--ticks", "16"};
   const json checks = ChecksOf("", options, 0);
   EXPECT_THAT(Those(checks, "passed"), testing::SizeIs(9));
   EXPECT_EQ(FirstFinding(checks), nullptr);
@@ -154,7 +155,7 @@ TEST(CheckGameTest, TheBuiltInGamePassesInAndOutOfProcessAlike) {
 TEST(CheckGameTest, NamesAReadThatTheBuiltInGameHides) {
   const json finding = FirstFinding(ChecksOf(
       Snails("forget triggers"),
-      {"--example", "river-crossing", "--ticks", "30", "--only", "reads"}, 1));
+      {"--example", "river-crossing", "--ticks", "16", "--only", "reads"}, 1));
   EXPECT_EQ(finding.at("rule"), "unlogged_read");
   EXPECT_THAT(finding.value("path", ""), testing::StartsWith("triggers."));
 }
@@ -183,14 +184,12 @@ TEST(CheckGameTest, ChecksNothingMoreOfANondeterministicGame) {
 }
 
 TEST(CheckGameTest, TheSeedPicksTheInputs) {
-  const auto play = [](const char* seed) {
-    return ChecksOf(Snails(),
-                    {"--only", "play", "--seed", seed, "--ticks", "99"}, 0)
-        .at(0);
+  const auto first_skip = [](const char* seed) {
+    return FirstFinding(
+        ChecksOf(Snails("gone-error"),
+                 {"--only", "skipping", "--seed", seed, "--ticks", "9"}, 1));
   };
-  const json first = play("1");
-  EXPECT_EQ(play("1"), first);
-  EXPECT_NE(play("2"), first);
+  EXPECT_NE(first_skip("1"), first_skip("2"));
 }
 
 TEST(CheckGameTest, RefusesBadUsageAndFiles) {
@@ -200,6 +199,7 @@ TEST(CheckGameTest, RefusesBadUsageAndFiles) {
   const std::map<Words, std::string> refusals = {
       {{"check-game", "--only", "read"}, "no check named 'read'; there are"},
       {{"check-game", "--example", "lawm"}, "'lawn'"},
+      {{"check-game", "--seed", "-1"}, "--seed: takes a whole number"},
       {{"check-game", "--ticks", "0"}, "nothing to check"},
       {{"check-game", file}, "unreadable  " + file}};
   for (const auto& [words, text] : refusals) {

@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "absl/strings/numbers.h"
 #include "sim_server/replay/commands/commands.h"
 #include "sim_server/replay/conformance/check_game_command.h"
 #include "sim_server/replay/selftest/selftest_command.h"
@@ -46,7 +47,7 @@ void AddCheckGameCommand(CommandTable& table) {
   const auto options = std::make_shared<conformance::Options>();
   CLI::App& check = table.Add(
       "check-game",
-      "Find where a game breaks the rules that the timeline relies on",
+      "Find where a game (see --game) breaks the rules of the timeline",
       [options](const ToolContext& tool) {
         options->json = tool.json;
         return conformance::RunCheckGame(*options, tool.make_game);
@@ -56,7 +57,11 @@ void AddCheckGameCommand(CommandTable& table) {
       .add_option("--seed", options->seed,
                   "Picks the orders, edits and damage; by default, 1")
       ->type_name("N")
-      ->check(CLI::NonNegativeNumber.description(""));
+      ->check([](const std::string& text) {
+        uint64_t seed = 0;
+        return absl::SimpleAtoi(text, &seed) ? ""
+                                             : "takes a whole number from 0 up";
+      });
   check
       .add_option("--only", options->only,
                   "A check to run, after play and determinism; may be repeated")

@@ -39,8 +39,7 @@ class ReadCheck {
 
   std::string Summary() const {
     if (harmless_ == 0)
-      return "Init logs all static data, so every static edit invalidates "
-             "every tick";
+      return "Init logs all static data, which leaves nothing to try";
     return fmt::format("{} to static data had no effect before the logged tick",
                        Counted(harmless_, "change", "changes"));
   }
@@ -189,6 +188,15 @@ Summary CheckReads(Bench& bench) {
   for (const ChangeKind kind : {ChangeKind::kRaise, ChangeKind::kLower,
                                 ChangeKind::kAdd, ChangeKind::kRemove}) {
     RETURN_IF_ERROR(check.Try(kind));
+  }
+  if (const auto all = reference.reads().find(kAllStatics);
+      all != reference.reads().end()) {
+    const Tick tick = all->second;
+    bench.Add({Rule::kBlanketRead, tick,
+               fmt::format("at {}, the key '*' is logged, so from there on "
+                           "every static edit invalidates every tick",
+                           bench.When(tick)),
+               std::nullopt, "", bench.CallMaking(tick)});
   }
   return check.Summary();
 }

@@ -47,6 +47,9 @@ constexpr auto kRuleWords = std::to_array<RuleWords>({
      "Report each key with the first tick whose state may depend on it."},
     {Rule::kCachedRead, "cached_read", false, "",
      "Report a key from every call that uses it, even through a cache."},
+    {Rule::kBlanketRead, "blanket_read", true, "",
+     "Check the spelling of the keys logged: one that names no part of a "
+     "scenario counts as '*'."},
     {Rule::kImpurePatch, "impure_patch", false, "Patch",
      "Patch may depend only on the saved state and the two scenarios."},
     {Rule::kIdlePatch, "idle_patch", false, "Patch",

@@ -23,6 +23,7 @@ enum class Rule : uint8_t {
   kUnloggedRead,
   kLateRead,
   kCachedRead,
+  kBlanketRead,
   kImpurePatch,
   kIdlePatch,
   kPatchSpills,

@@ -19,9 +19,9 @@ class SnailGame : public Game {
     info_.set_build("planted");
     info_.add_examples()->set_name("lawn");
     info_.add_standard_orders("move");
-    info_.mutable_abilities()->set_logs_reads(fault_ != "unable");
-    info_.mutable_abilities()->set_patches(fault_ != "unable");
-    info_.mutable_abilities()->set_intervenes(fault_ != "unable");
+    info_.mutable_abilities()->set_logs_reads(true);
+    info_.mutable_abilities()->set_patches(true);
+    info_.mutable_abilities()->set_intervenes(true);
     v1::Template& snail =
         (*info_.mutable_built_in()->mutable_templates())["snail"];
     snail.set_kind(v1::KIND_UNIT);

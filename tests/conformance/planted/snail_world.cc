@@ -68,6 +68,8 @@ absl::Status SnailWorld::Step(Tick ticks, std::span<const v1::Input> orders,
     Crawl(statics);
     ++tick_;
     RETURN_IF_ERROR(KeepScore(statics));
+    if (fault_ == "misspelt-key" && tick_ == kFaultyTick)
+      report.reads->emplace("template.snail", tick_);
     if (report.hashes == nullptr) continue;
     const bool wrong = fault_ == "step-hash" && tick_ == kFaultyTick;
     report.hashes->push_back(wrong ? 1 : *Hash());
