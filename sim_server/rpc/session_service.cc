@@ -42,12 +42,14 @@ class SessionService final : public v1::SessionService::Service {
 
   grpc::Status DescribeGame(Context* context, const v1::PlainRequest* request,
                             v1::GameInfo* reply) override {
-    return Serve(__func__, context, *request,
-                 [&](Call&, SessionRegistry& sessions, const auto&) {
-                   *reply = sessions.game_info();
-                   return absl::OkStatus();
-                 });
+    return Serve(
+        __func__, context, *request,
+        [&](Call& call, SessionRegistry& sessions, const auto& admitted) {
+          RETURN_IF_ERROR(call.Queue());
+          return Answer(sessions.DescribeGame(admitted.caller()), *reply);
+        });
   }
+
   grpc::Status ListSessions(Context* context, const v1::PlainRequest* request,
                             v1::SessionList* reply) override {
     return Serve(__func__, context, *request,
@@ -172,6 +174,7 @@ class SessionService final : public v1::SessionService::Service {
   RETAKE_FORWARD(Resimulate, v1::ResimulateRequest, Writer<v1::Progress>);
   RETAKE_FORWARD(GetImpact, v1::ImpactRequest, Writer<v1::Progress>);
   RETAKE_FORWARD(Audit, v1::PlainRequest, Writer<v1::Progress>);
+  RETAKE_FORWARD(ReloadGame, v1::PlainRequest, Writer<v1::Progress>);
   RETAKE_FORWARD(Prune, v1::PlainRequest, v1::StorageReport);
   RETAKE_FORWARD(ListTakes, v1::PlainRequest, v1::TakeList);
   RETAKE_FORWARD(SwitchTake, v1::TakeRequest, v1::SessionStatus);

@@ -95,6 +95,9 @@ WorkResult GetImpact(Session& session, const v1::ImpactRequest& request,
                      const ProgressSink& progress);
 WorkResult Audit(Session& session, const v1::PlainRequest& request,
                  const ProgressSink& progress);
+WorkResult ReloadGame(Session& session, const v1::PlainRequest& request,
+                      const ProgressSink& progress);
+absl::StatusOr<GamePtr> GameOf(Session& session);
 absl::StatusOr<v1::CheckpointList> ListCheckpoints(
     Session& session, const v1::PlainRequest& request);
 absl::StatusOr<v1::StorageReport> Prune(Session& session,

@@ -6,6 +6,7 @@
 
 #include "common/limits.h"
 #include "sim_server/game/advance.h"
+#include "sim_server/game/game_lost.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/take_editing.h"
 
@@ -68,16 +69,20 @@ absl::StatusOr<TakeExport> TakeExport::Of(Workspace& space,
                    space.timeline.TrueHashes(take, 0, last));
   taken.receipt_ = ReceiptFor(take, last);
   taken.interval_ = CheckpointIntervalOf(request);
-  taken.take_ = std::make_unique<FrozenTake>(space.game, take, space.timeline,
-                                             space.document, space.journal,
-                                             space.checkpoints);
+  taken.take_ = std::make_unique<FrozenTake>(space.shared_game, take,
+                                             space.timeline, space.document,
+                                             space.journal, space.checkpoints);
   return taken;
 }
 
 absl::StatusOr<OutgoingFile> TakeExport::Write(const Pulse& pulse) && {
   *replay_.header.mutable_scenario() = take_->today()->ToScenario();
-  if (interval_ != 0U || replay_.header.saved_game())
-    RETURN_IF_ERROR(AddCheckpoints(pulse));
+  if (interval_ != 0U || replay_.header.saved_game()) {
+    const absl::Status added = AddCheckpoints(pulse);
+    // The recording of a crash must get out even if the game is gone for good.
+    if (!IsGameLost(added) || replay_.header.saved_game())
+      RETURN_IF_ERROR(added);
+  }
   ASSIGN_OR_RETURN(std::string content, SerializeReplay(replay_));
   return OutgoingFile{std::move(content), std::move(receipt_)};
 }

@@ -22,12 +22,12 @@ absl::Status CheckNobodyLoses(const Workspace& space,
 
 }  // namespace
 
-HostedSession::HostedSession(const std::string& name, const Game& game,
+HostedSession::HostedSession(const std::string& name, GameSource games,
                              WorkStore& work, CheckpointCache& checkpoints,
                              const SessionOptions& options)
     : store_(work, NotFound("the session {} has been deleted", Quoted(name))),
       checkpoints_(checkpoints),
-      session_(name, game, store_, checkpoints, options) {}
+      session_(name, std::move(games), store_, checkpoints, options) {}
 
 void HostedSession::CallRoll() {
   const std::lock_guard lock(mutex_);

@@ -19,7 +19,7 @@ class HostedSession {
   // Its mode and users.
   using Roll = v1::SessionList::Summary;
 
-  HostedSession(const std::string& name, const Game& game, WorkStore& work,
+  HostedSession(const std::string& name, GameSource games, WorkStore& work,
                 CheckpointCache& checkpoints, const SessionOptions& options);
 
   Session& session() { return session_; }

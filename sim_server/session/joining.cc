@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "common/text.h"
+#include "sim_server/game/advance.h"
 #include "sim_server/session/change_log.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/saving.h"
 #include "sim_server/session/transitions.h"
 #include "sim_server/session/transport.h"
-#include "sim_server/timeline/replay_run.h"
+#include "sim_server/timeline/course.h"
 
 namespace retake {
 namespace {
@@ -57,12 +58,31 @@ std::string NameAfterFile(const std::string& file, const TakeTable& takes) {
   return name;
 }
 
+// The first tick for which the file has another hash.
+absl::StatusOr<std::optional<Tick>> FirstMismatch(Course& run,
+                                                  const Replay& replay) {
+  ASSIGN_OR_RETURN(const std::vector<uint64_t> hashes, run.Hashes());
+  for (Tick tick = 0; tick < hashes.size(); ++tick) {
+    bool same = hashes[tick] == replay.hashes[tick];
+    if (IntervenesAt(replay.inputs, tick)) {
+      const absl::StatusOr<Shown> shown = run.Show(tick, replay.inputs);
+      same = shown.ok() && shown->hash == replay.hashes[tick];
+    }
+    if (!same) return tick;
+  }
+  return std::nullopt;
+}
+
 absl::Status Join(Workspace& space, const v1::OpenRequest& request,
-                  const Opening& opening, const ReplayRun& run) {
+                  const Opening& opening, const Course& run,
+                  std::optional<Tick> first_mismatch) {
   RETURN_IF_ERROR(CheckAllowed(v1::ACTION_SWITCH_TAKE, space));
   if (!Belongs(request, opening, space)) {
     return Conflict("another scenario was opened meanwhile");
   }
+  if (&run.game() != &space.game)
+    return Conflict("the game was reloaded meanwhile");
+  const Tick reached = run.reached().value_or(0);
   const Replay& replay = *opening.replay;
   ASSIGN_OR_RETURN(const uint64_t revision,
                    RevisionNumberOf(*opening.revision, space));
@@ -77,11 +97,11 @@ absl::Status Join(Workspace& space, const v1::OpenRequest& request,
     RETURN_IF_ERROR(EnterTest(space, v1::MODE_PAUSED, &take));
   SwitchMode(space, v1::MODE_PAUSED);
   RETURN_IF_ERROR(
-      ShowTake(space, take, replay.header.saved_game() ? run.reached() : 0));
+      ShowTake(space, take, replay.header.saved_game() ? reached : 0));
   space.record.clear_notice();
-  WarnOfReplay(space, replay, run.first_mismatch());
+  WarnOfReplay(space, replay, first_mismatch);
   if (!run.failure().ok()) {
-    AddNotice(space, MessageOf(At("stopped at " + space.When(run.reached()),
+    AddNotice(space, MessageOf(At("stopped at " + space.When(reached),
                                   run.failure())));
   }
   return absl::OkStatus();
@@ -104,7 +124,7 @@ absl::StatusOr<bool> JoinIfDue(Session& session, const v1::OpenRequest& request,
   const v1::Caller& caller = request.caller();
   bool loaded = false;
   bool joined_before = false;
-  std::optional<ReplayRun> run;
+  std::optional<Course> run;
   const absl::Status looked =
       session.Do(caller, [&](Workspace& space) -> absl::Status {
         loaded = true;
@@ -112,7 +132,7 @@ absl::StatusOr<bool> JoinIfDue(Session& session, const v1::OpenRequest& request,
           joined_before = !known->added().empty();
         } else if (Belongs(request, opening, space)) {
           RETURN_IF_ERROR(CheckAllowed(v1::ACTION_SWITCH_TAKE, space));
-          run.emplace(space.game, opening.revision, space.journal,
+          run.emplace(space.shared_game, opening.revision, space.journal,
                       space.checkpoints);
         }
         return absl::OkStatus();
@@ -122,11 +142,14 @@ absl::StatusOr<bool> JoinIfDue(Session& session, const v1::OpenRequest& request,
   RETURN_IF_ERROR(looked);
   if (!run) return joined_before;
 
-  RETURN_IF_ERROR(run->Play(*opening.replay, PulseTo(session, progress)));
+  const Replay& replay = *opening.replay;
+  RETURN_IF_ERROR(run->Lengthen(replay.end_tick(), replay.inputs,
+                                PulseTo(session, progress)));
+  ASSIGN_OR_RETURN(const auto first_mismatch, FirstMismatch(*run, replay));
   v1::StoredReply reply;
   bool handed_over = false;
   const auto join = [&](Workspace& space) -> absl::Status {
-    RETURN_IF_ERROR(Join(space, request, opening, *run));
+    RETURN_IF_ERROR(Join(space, request, opening, *run, first_mismatch));
     reply.add_added(space.record.take());
     handed_over = true;
     return absl::OkStatus();

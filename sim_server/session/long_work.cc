@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <utility>
+#include "sim_server/game/game_lost.h"
+#include "sim_server/session/transport.h"
 
 namespace retake {
 
@@ -27,13 +29,19 @@ absl::StatusOr<Outcome> Finish(Session& session, Resimulation work,
 absl::StatusOr<std::unique_ptr<FrozenTake>> Freeze(Workspace& space,
                                                    const Take& take) {
   Timeline& timeline = space.timeline;
-  if (!timeline.SurveyOf(take).At(take.end()).chain) {
+  if (timeline.LastReady(take) != take.end()) {
     absl::Status reached = timeline.Show(take, take.end()).status();
-    if (!timeline.SurveyOf(take).At(0).chain) return reached;
+    if (!timeline.LastReady(take)) return reached;
+    if (IsGameLost(reached)) NoteGameFailure(space, reached);
   }
-  return std::make_unique<FrozenTake>(space.game, take, timeline,
+  return std::make_unique<FrozenTake>(space.shared_game, take, timeline,
                                       space.document, space.journal,
                                       space.checkpoints);
+}
+
+Rerun::Source RerunSource(const Workspace& space, const Take& take) {
+  return {space.shared_game, take,          space.timeline,
+          space.document,    space.journal, space.checkpoints};
 }
 
 Pulse Throttled(Pulse pulse) {

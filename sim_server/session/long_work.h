@@ -8,6 +8,7 @@
 #include "sim_server/session/repair.h"
 #include "sim_server/session/session.h"
 #include "sim_server/timeline/frozen_take.h"
+#include "sim_server/timeline/rerun.h"
 
 // Long work runs on its caller's thread: in short slices that it sends to the
 // session's thread one by one, or on a frozen copy of a take.
@@ -31,6 +32,8 @@ absl::StatusOr<Outcome> Finish(Session& session, Resimulation work,
 // First simulates what can be of the ticks that no chain holds yet.
 absl::StatusOr<std::unique_ptr<FrozenTake>> Freeze(Workspace& space,
                                                    const Take& take);
+
+Rerun::Source RerunSource(const Workspace& space, const Take& take);
 
 // Passes on at most twenty pulses a second.
 Pulse Throttled(Pulse pulse);

@@ -104,6 +104,11 @@ std::optional<Objection> ObjectionTo(const ModeRule& rule,
     return Objection{fmt::format("a viewer cannot {}", rule.doing), "",
                      absl::StatusCode::kPermissionDenied};
   }
+  if (rule.action == v1::ACTION_EDIT_NOW &&
+      !space.game.info().abilities().intervenes()) {
+    return Objection{
+        "this game takes no edits with scope now; edit the scenario instead"};
+  }
   if (rule.modes.find(kModeLetters[space.mode()]) == std::string_view::npos) {
     return WrongMode(rule, space.mode());
   }

@@ -196,7 +196,7 @@ void AddNotice(Workspace& space, std::string_view text) {
 void Start(Workspace& space, const Opening& opening, uint64_t revision) {
   space.document.Start(opening.revision, revision);
   v1::StoredSession& record = space.record;
-  *record.mutable_rules() = space.game.info().rules();
+  space.RecordGame();
   record.set_mode(v1::MODE_DESIGN);
   KeepAsSaved(space, *opening.revision, space.document.number());
   LogChange(space, "open " + opening.source);

@@ -15,9 +15,9 @@ v1::Caller InEpoch(v1::Caller caller, uint64_t epoch) {
   return caller;
 }
 
-Session::Session(std::string name, const Game& game, WorkStore& work,
+Session::Session(std::string name, GameSource games, WorkStore& work,
                  CheckpointCache& checkpoints, const SessionOptions& options)
-    : core_(std::move(name), game, work, checkpoints, options,
+    : core_(std::move(name), std::move(games), work, checkpoints, options,
             [this] { upkeep_.Wake(); }),
       loop_([this] { return core_.KeepTime(); }),
       upkeep_([this, auto_check = options.auto_check] {

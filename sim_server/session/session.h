@@ -28,7 +28,7 @@ class Session {
   template <typename T>
   using Query = std::function<absl::StatusOr<T>(Workspace&)>;
 
-  Session(std::string name, const Game& game, WorkStore& work,
+  Session(std::string name, GameSource games, WorkStore& work,
           CheckpointCache& checkpoints, const SessionOptions& options);
   ~Session() { Shutdown(); }
 
@@ -59,7 +59,7 @@ class Session {
                                                      bool with_scenes);
 
   absl::Status OnLoop(const std::function<absl::Status()>& work);
-  // Only for work that is on the session's thread.
+  // But for StartGame, only for work that is on the session's thread.
   SessionCore& core() { return core_; }
 
   // Checks that clients wait for. The background one gives way to them.

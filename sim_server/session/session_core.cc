@@ -7,6 +7,7 @@
 #include "common/contained.h"
 #include "common/error_detail.h"
 #include "common/text.h"
+#include "sim_server/game/game_lost.h"
 #include "sim_server/session/change_log.h"
 #include "sim_server/session/housekeeping.h"
 #include "sim_server/session/interactions.h"
@@ -40,14 +41,14 @@ std::string SessionPrefix(std::string_view name) {
   return fmt::format("s/{}/", name);
 }
 
-SessionCore::SessionCore(std::string name, const Game& game, WorkStore& work,
+SessionCore::SessionCore(std::string name, GameSource games, WorkStore& work,
                          CheckpointCache& checkpoints, SessionOptions options,
                          std::function<void()> on_change)
     : name_(std::move(name)),
+      games_(std::move(games)),
       journal_(work, SessionPrefix(name_)),
       options_(std::move(options)),
-      surroundings_{game,     journal_,   checkpoints,
-                    members_, metronome_, options_},
+      surroundings_{journal_, checkpoints, members_, metronome_, options_},
       on_change_(std::move(on_change)),
       live_replays_(name_, options_) {}
 
@@ -69,15 +70,23 @@ absl::Status SessionCore::Execute(const v1::Caller& caller,
   } else {
     TakeBack(before, absl::IsInternal(status) || transition);
   }
-  return status.ok() || !transition ? status
-                                    : FailTransition(*transition, status);
+  if (status.ok()) return status;
+  if (transition) return FailTransition(*transition, status);
+  if (IsGameLost(status)) {
+    Execute({}, Durability::kLogged, [&status](Workspace& space) {
+      NoteGameFailure(space, status);
+      return absl::OkStatus();
+    }).IgnoreError();
+  }
+  return status;
 }
 
 absl::Status SessionCore::Reopen(const v1::OpenRequest& request,
                                  const Opening& opening) {
   const v1::Caller& caller = request.caller();
+  ASSIGN_OR_RETURN(GamePtr running, game());
   absl::Status loaded = Load();
-  auto next = std::make_unique<Workspace>(surroundings_);
+  auto next = std::make_unique<Workspace>(surroundings_, std::move(running));
   next->caller = caller;
   uint64_t revision = 1;
   v1::ChangeLog log;
@@ -113,6 +122,25 @@ absl::Status SessionCore::Reopen(const v1::OpenRequest& request,
   members_.ForgetWorld();
   for (auto& [key, member] : members_.all()) member.design_selection.clear();
   return absl::OkStatus();
+}
+
+absl::StatusOr<GamePtr> SessionCore::game() {
+  if (game_ == nullptr) {
+    ASSIGN_OR_RETURN(game_, StartGame());
+  }
+  return game_;
+}
+
+// Each of the two steps leaves a whole session, should the other never come.
+absl::Status SessionCore::ChangeGame(const v1::Caller& caller, GamePtr build,
+                                     const Command& then) {
+  RETURN_IF_ERROR(Execute(caller, Durability::kSynced, [](Workspace& space) {
+    space.timeline.ForgetStates();
+    return absl::OkStatus();
+  }));
+  space_.reset();
+  game_ = std::move(build);
+  return Execute(caller, Durability::kSynced, then);
 }
 
 absl::Status SessionCore::Follow(const v1::Caller& caller,
@@ -153,7 +181,8 @@ void SessionCore::Close(const absl::Status& why) {
 
 absl::Status SessionCore::Load() {
   if (space_ != nullptr) return absl::OkStatus();
-  auto space = std::make_unique<Workspace>(surroundings_);
+  ASSIGN_OR_RETURN(GamePtr running, game());
+  auto space = std::make_unique<Workspace>(surroundings_, std::move(running));
   absl::Status status = Contained([&space] { return space->Load(); });
   if (status.ok()) status = journal_.Commit(Durability::kLogged);
   if (!status.ok()) {

@@ -9,6 +9,7 @@
 
 #include "retake/v1/session.pb.h"
 #include "sim_server/session/command_loop.h"
+#include "sim_server/session/game_source.h"
 #include "sim_server/session/live_replays.h"
 #include "sim_server/session/opening.h"
 #include "sim_server/session/workspace.h"
@@ -26,7 +27,7 @@ class SessionCore {
 
   // Calls `on_change` after loading, and whenever it has stored something.
   SessionCore(
-      std::string name, const Game& game, WorkStore& work,
+      std::string name, GameSource games, WorkStore& work,
       CheckpointCache& checkpoints, SessionOptions options = {},
       std::function<void()> on_change = [] {});
 
@@ -37,6 +38,14 @@ class SessionCore {
 
   // Replaces all that the session holds, unless the request is a repeated one.
   absl::Status Reopen(const v1::OpenRequest& request, const Opening& opening);
+
+  // The session's game, which is started when it is first needed.
+  absl::StatusOr<GamePtr> game();
+  // Another one. Safe to call from any thread.
+  absl::StatusOr<GamePtr> StartGame() const { return games_(name_); }
+  // Drops every state, goes over to `build`, and runs `then` with it.
+  absl::Status ChangeGame(const v1::Caller& caller, GamePtr build,
+                          const Command& then);
 
   // From now on, gives `feed` what is added to the take under test.
   absl::Status Follow(const v1::Caller& caller,
@@ -56,7 +65,9 @@ class SessionCore {
                               const absl::Status& cause);
   void FollowMetronome();
 
-  std::string name_;
+  const std::string name_;
+  const GameSource games_;
+  GamePtr game_;
   Journal journal_;
   Members members_;
   Metronome metronome_;

@@ -74,10 +74,10 @@ absl::StatusOr<bool> CopyIsDue(const SessionCatalogue& catalogue,
 
 }  // namespace
 
-SessionRegistry::SessionRegistry(const Game& game, WorkStore& work,
+SessionRegistry::SessionRegistry(GameSource games, WorkStore& work,
                                  CheckpointCache& checkpoints,
                                  SessionOptions options, uint32_t max_sessions)
-    : game_(game),
+    : games_(std::move(games)),
       work_(work),
       checkpoints_(checkpoints),
       catalogue_(work),
@@ -85,6 +85,15 @@ SessionRegistry::SessionRegistry(const Game& game, WorkStore& work,
       max_sessions_(max_sessions) {}
 
 SessionRegistry::~SessionRegistry() { Shutdown(); }
+
+absl::StatusOr<v1::GameInfo> SessionRegistry::DescribeGame(
+    const v1::Caller& caller) {
+  const absl::StatusOr<Hosted> hosted = FindHosted(caller);
+  ASSIGN_OR_RETURN(const GamePtr game, hosted.ok()
+                                           ? api::GameOf((*hosted)->session())
+                                           : games_(""));
+  return game->info();
+}
 
 absl::StatusOr<v1::SessionList> SessionRegistry::List() {
   std::unique_lock lock(mutex_);
@@ -116,19 +125,9 @@ absl::StatusOr<v1::SessionList> SessionRegistry::List() {
 absl::StatusOr<v1::SessionStatus> SessionRegistry::Open(
     const v1::OpenRequest& request, const ProgressSink& progress) {
   RETURN_IF_ERROR(CheckCaller(request.caller()));
-  ASSIGN_OR_RETURN(const Opening opening, PrepareOpening(request, game_));
   const std::string& name = request.caller().session();
   ASSIGN_OR_RETURN(Hosted hosted, Activate(name, /*create=*/true));
-  const absl::Status listed = hosted->session().OnLoop([&]() -> absl::Status {
-    ASSIGN_OR_RETURN(const bool held, catalogue_.Holds(name));
-    if (held) return absl::OkStatus();
-    WriteBatch listing;
-    SessionCatalogue::Add(name, request.caller(), listing);
-    return hosted->store().Write(listing, Durability::kLogged);
-  });
-  absl::StatusOr<v1::SessionStatus> status =
-      listed.ok() ? api::Open(hosted->session(), request, opening, progress)
-                  : listed;
+  absl::StatusOr<v1::SessionStatus> status = OpenIn(*hosted, request, progress);
   Release(name, std::move(hosted));
   return status;
 }
@@ -180,6 +179,22 @@ void SessionRegistry::Shutdown() {
   for (const auto& [name, hosted] : ending) hosted->session().Shutdown();
 }
 
+absl::StatusOr<v1::SessionStatus> SessionRegistry::OpenIn(
+    HostedSession& hosted, const v1::OpenRequest& request,
+    const ProgressSink& progress) {
+  const std::string& name = request.caller().session();
+  ASSIGN_OR_RETURN(const GamePtr game, api::GameOf(hosted.session()));
+  ASSIGN_OR_RETURN(const Opening opening, PrepareOpening(request, *game));
+  RETURN_IF_ERROR(hosted.session().OnLoop([&]() -> absl::Status {
+    ASSIGN_OR_RETURN(const bool held, catalogue_.Holds(name));
+    if (held) return absl::OkStatus();
+    WriteBatch listing;
+    SessionCatalogue::Add(name, request.caller(), listing);
+    return hosted.store().Write(listing, Durability::kLogged);
+  }));
+  return api::Open(hosted.session(), request, opening, progress);
+}
+
 absl::StatusOr<SessionRegistry::Hosted> SessionRegistry::FindHosted(
     const v1::Caller& caller) {
   RETURN_IF_ERROR(CheckCaller(caller));
@@ -205,7 +220,7 @@ absl::StatusOr<SessionRegistry::Hosted> SessionRegistry::Activate(
   SessionOptions options = options_;
   ASSIGN_OR_RETURN(options.first_epoch, catalogue_.FirstEpoch(name));
   return sessions_[name] = std::make_shared<HostedSession>(
-             name, game_, work_, checkpoints_, options);
+             name, games_, work_, checkpoints_, options);
 }
 
 // `hosted` outlives the lock, so the session's threads are joined without it.

@@ -23,13 +23,15 @@ class HostedSession;
 // no session while it holds its lock, so a busy one delays no other.
 class SessionRegistry {
  public:
-  // The arguments outlive the registry and its sessions.
-  SessionRegistry(const Game& game, WorkStore& work,
+  // The stores outlive the registry and its sessions.
+  SessionRegistry(GameSource games, WorkStore& work,
                   CheckpointCache& checkpoints, SessionOptions options = {},
                   uint32_t max_sessions = UINT32_MAX);
   ~SessionRegistry();
 
-  const v1::GameInfo& game_info() const { return game_.info(); }
+  // Of the caller's session or, if there is none, of the game that a new one
+  // would get.
+  absl::StatusOr<v1::GameInfo> DescribeGame(const v1::Caller& caller);
   // Holds every session's records.
   WorkStore& work() { return work_; }
   absl::StatusOr<v1::SessionList> List();
@@ -51,6 +53,9 @@ class SessionRegistry {
   using Hosted = std::shared_ptr<HostedSession>;
   using Table = std::map<std::string, Hosted>;
 
+  absl::StatusOr<v1::SessionStatus> OpenIn(HostedSession& hosted,
+                                           const v1::OpenRequest& request,
+                                           const ProgressSink& progress);
   absl::StatusOr<Hosted> FindHosted(const v1::Caller& caller);
   // A name that the store lacks takes up a place, if `create` allows it.
   absl::StatusOr<Hosted> Activate(const std::string& name, bool create);
@@ -59,7 +64,7 @@ class SessionRegistry {
   // Needs mutex_.
   absl::Status CheckHasRoom();
 
-  const Game& game_;
+  const GameSource games_;
   WorkStore& work_;
   CheckpointCache& checkpoints_;
   const SessionCatalogue catalogue_;

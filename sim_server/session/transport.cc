@@ -49,6 +49,20 @@ void Pause(Workspace& space) {
   if (IsRunning(space.mode())) SwitchMode(space, v1::MODE_PAUSED);
 }
 
+void NoteGameFailure(Workspace& space, const absl::Status& failure) {
+  Pause(space);
+  const std::optional<Tick> ready = IsTest(space.mode())
+                                        ? space.timeline.LastReady(space.take())
+                                        : std::nullopt;
+  if (ready && *ready < space.tick()) {
+    space.record.set_tick(*ready);
+    space.record.set_notice(
+        MessageOf(At("stopped at " + space.When(*ready), failure)));
+  } else {
+    space.record.set_notice(MessageOf(failure));
+  }
+}
+
 absl::Status CheckWithinTake(const Workspace& space, Tick tick) {
   if (tick <= space.take().end()) return absl::OkStatus();
   return OutOfRange("{} is past the end of the take, {}", space.When(tick),

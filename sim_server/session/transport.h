@@ -13,6 +13,10 @@ absl::Status EnterMode(Workspace& space, v1::Mode mode);
 // Leaves a frozen mode as it is.
 void Pause(Workspace& space);
 
+// Pauses and says why. A playhead that the game could not reach goes back to
+// the last tick that it did, lest every look at the session repeat the failure.
+void NoteGameFailure(Workspace& space, const absl::Status& failure);
+
 absl::Status CheckWithinTake(const Workspace& space, Tick tick);
 absl::Status Seek(Workspace& space, Tick tick);
 absl::Status SwitchTake(Workspace& space, std::string_view name);

@@ -7,6 +7,7 @@
 #include "sim_server/session/modes.h"
 #include "sim_server/session/pictures.h"
 #include "sim_server/session/presence.h"
+#include "sim_server/session/transport.h"
 #include "sim_server/timeline/ranges.h"
 
 namespace retake {
@@ -41,9 +42,20 @@ v1::SessionStatus SharedStatus(Workspace& space) {
   return status;
 }
 
+absl::StatusOr<uint64_t> HashOrRetreat(Workspace& space,
+                                       const v1::Caller& caller) {
+  absl::StatusOr<uint64_t> hash = HashFor(space, caller);
+  if (hash.ok()) return hash;
+  const Tick wanted = space.tick();
+  NoteGameFailure(space, hash.status());
+  return space.tick() == wanted ? hash : HashFor(space, caller);
+}
+
 // The fields that SharedStatus leaves out. Showing a tick may simulate it, and
 // so change the ranges: this comes first.
 v1::SessionStatus OwnStatus(Workspace& space, const v1::Caller& caller) {
+  const absl::StatusOr<uint64_t> hash =
+      IsTest(space.mode()) ? HashOrRetreat(space, caller) : 0;
   const std::optional<Tick> private_tick = space.PrivateTick(caller);
   const Tick tick = private_tick.value_or(space.tick());
   v1::SessionStatus status;
@@ -58,11 +70,7 @@ v1::SessionStatus OwnStatus(Workspace& space, const v1::Caller& caller) {
   ListActions(space, caller, status);
   if (!IsTest(space.mode())) return status;
 
-  if (const absl::StatusOr<uint64_t> hash = HashFor(space, caller); hash.ok()) {
-    status.set_hash(*hash);
-  } else {
-    status.set_notice(MessageOf(hash.status()));
-  }
+  if (hash.ok()) status.set_hash(*hash);
   const Take& take = space.take();
   status.set_tick_status(space.timeline.SurveyOf(take).At(tick).status);
   if (const v1::Input* seen = take.ViewAt(tick)) {
@@ -82,7 +90,8 @@ void AddScene(Workspace& space, const v1::Caller& caller, Frame& frame) {
   } else if (const auto scene = SceneFor(space, caller); scene.ok()) {
     frame.scene = *scene;
   } else {
-    frame.own.set_notice(MessageOf(scene.status()));
+    NoteGameFailure(space, scene.status());
+    frame.own.set_notice(space.record.notice());
   }
 }
 

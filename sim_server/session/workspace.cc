@@ -6,11 +6,12 @@
 
 namespace retake {
 
-Workspace::Workspace(const Surroundings& surroundings)
+Workspace::Workspace(const Surroundings& surroundings, GamePtr running)
     : Surroundings(surroundings),
+      shared_game(std::move(running)),
       document(journal),
       history(journal),
-      timeline(game, document, journal, checkpoints),
+      timeline(*shared_game, document, journal, checkpoints),
       replies(journal) {}
 
 absl::Status Workspace::Load() {
@@ -27,16 +28,28 @@ absl::Status Workspace::Load() {
   RETURN_IF_ERROR(history.Load());
   RETURN_IF_ERROR(timeline.Load());
   RETURN_IF_ERROR(replies.Load());
-  if (record.rules().version() != rules.version()) {
-    timeline.ForgetStates();
-    record.set_notice(fmt::format(
-        "the takes were recorded under rules version {}; they are simulated "
-        "afresh under version {}, and may play differently",
-        record.rules().version(), rules.version()));
-    *record.mutable_rules() = rules;
-    journal.Put(kSessionKey, record);
+  const bool new_rules = record.rules().version() != rules.version();
+  if (!new_rules && record.game_build() == game.info().build())
+    return absl::OkStatus();
+  if (!timeline.segments().all().empty()) {
+    record.set_notice(
+        new_rules
+            ? fmt::format(
+                  "the takes were recorded under rules version {}; they are "
+                  "simulated afresh under version {}, and may play differently",
+                  record.rules().version(), rules.version())
+            : "the takes were recorded with another build of the game; they "
+              "are simulated afresh, and may play differently");
   }
+  timeline.ForgetStates();
+  RecordGame();
+  journal.Put(kSessionKey, record);
   return absl::OkStatus();
+}
+
+void Workspace::RecordGame() {
+  *record.mutable_rules() = game.info().rules();
+  record.set_game_build(game.info().build());
 }
 
 std::optional<Tick> Workspace::PrivateTick(const v1::Caller& client) const {

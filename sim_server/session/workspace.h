@@ -13,6 +13,7 @@
 #include "sim_server/document/document.h"
 #include "sim_server/document/history.h"
 #include "sim_server/game/game.h"
+#include "sim_server/game/game_maker.h"
 #include "sim_server/session/check_record.h"
 #include "sim_server/session/members.h"
 #include "sim_server/session/metronome.h"
@@ -26,7 +27,6 @@ inline constexpr std::string_view kSessionKey = "session";
 
 // What lasts as long as a session does, whereas its workspace is reloaded.
 struct Surroundings {
-  const Game& game;
   Journal& journal;
   CheckpointCache& checkpoints;
   Members& members;
@@ -38,9 +38,11 @@ struct Surroundings {
 // loading it again undoes a command that failed half way. Commands are free
 // functions over it, grouped by topic.
 struct Workspace : Surroundings {
-  explicit Workspace(const Surroundings& surroundings);
+  Workspace(const Surroundings& surroundings, GamePtr running);
 
   absl::Status Load();
+  // Notes which game simulates the states from now on.
+  void RecordGame();
 
   v1::Mode mode() const { return record.mode(); }
   // The shared playhead.
@@ -61,6 +63,9 @@ struct Workspace : Surroundings {
   const CheckRecord* CheckOf(const Take& checked) const;
   // "tick 450 (0:45)", for messages.
   std::string When(Tick when) const;
+
+  const GamePtr shared_game;
+  const Game& game = *shared_game;
 
   // Stored after each command that changes it.
   v1::StoredSession record;

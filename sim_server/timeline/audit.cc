@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim_server/game/advance.h"
+#include "sim_server/game/game_lost.h"
 
 namespace retake {
 namespace {
@@ -65,9 +66,11 @@ absl::StatusOr<FalseStates> AuditTake(FrozenTake& take, const Pulse& pulse,
   ASSIGN_OR_RETURN(hashes.emplace_back(), truth->Hash());
   for (const auto& [tick, segments] : stops) {
     RETURN_IF_ERROR(pulse(truth->tick(), *last));
+    const absl::Status stepped =
+        Advance(*truth, tick, take.inputs().all(), {.hashes = &hashes});
+    if (IsGameLost(stepped)) return stepped;
     // The ticks that a failing game never reaches count as false below.
-    if (!Advance(*truth, tick, take.inputs().all(), {.hashes = &hashes}).ok())
-      break;
+    if (!stepped.ok()) break;
     RETURN_IF_ERROR(AuditCheckpoints(take, *truth, segments, of_checkpoints));
   }
   report.set_ticks_checked(report.ticks_checked() + hashes.size());

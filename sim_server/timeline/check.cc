@@ -54,6 +54,8 @@ class Check {
     return Report();
   }
 
+  const absl::Status& failure() const { return failure_; }
+
  private:
   // Returns the first tick that is not known to be equal.
   absl::StatusOr<Tick> FollowWhileEqual(const Segment& segment) {
@@ -113,7 +115,7 @@ class Check {
 
   void Fail(Tick tick, const absl::Status& why) {
     failed_at_ = tick;
-    failure_ = MessageOf(why);
+    failure_ = why;
     if (!report_.has_first_difference()) report_.set_first_difference(tick);
   }
 
@@ -132,11 +134,7 @@ class Check {
     });
     Comparison runs(then_, now_, take_.today()->unlogged_statics(),
                     take_.game().info().rules().tick_ms());
-    if (failed_at_) {
-      runs.Add(
-          Gravity::kError, "error", std::max<Tick>(until, 1) - 1,
-          fmt::format("the game stops at {}: {}", runs.Clock(until), failure_));
-    }
+    if (failed_at_) runs.AddFailure(until, MessageOf(failure_));
     CompareAll(runs);
     runs.WriteTo(report_);
     return report_;
@@ -149,7 +147,7 @@ class Check {
   Story then_;
   Story now_;
   std::optional<Tick> failed_at_;
-  std::string failure_;
+  absl::Status failure_;
   v1::ImpactReport report_;
 };
 
@@ -168,10 +166,11 @@ absl::StatusOr<bool> ShowTheSame(FrozenTake& a, FrozenTake& b, Tick tick) {
 
 }  // namespace
 
-absl::StatusOr<v1::ImpactReport> CheckTake(FrozenTake& take,
-                                           const Adopter& adopt,
-                                           const Pulse& pulse) {
-  return Check(take, pulse).Run(adopt);
+absl::StatusOr<CheckResult> CheckTake(FrozenTake& take, const Adopter& adopt,
+                                      const Pulse& pulse) {
+  Check check(take, pulse);
+  ASSIGN_OR_RETURN(v1::ImpactReport report, check.Run(adopt));
+  return CheckResult{std::move(report), check.failure()};
 }
 
 absl::StatusOr<v1::ImpactReport> CompareTakes(FrozenTake& before,

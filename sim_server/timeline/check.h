@@ -12,11 +12,16 @@ namespace retake {
 // true up to `last` and equal to what the take shows there.
 using Adopter = std::function<absl::Status(const Segment& segment, Tick last)>;
 
+struct CheckResult {
+  v1::ImpactReport report;
+  // What ended the true timeline early. The report says so too.
+  absl::Status failure;
+};
+
 // Simulates the true timeline from the take's last valid state, and compares
 // every tick with what the take shows.
-absl::StatusOr<v1::ImpactReport> CheckTake(FrozenTake& take,
-                                           const Adopter& adopt,
-                                           const Pulse& pulse);
+absl::StatusOr<CheckResult> CheckTake(FrozenTake& take, const Adopter& adopt,
+                                      const Pulse& pulse);
 
 // Compares what two takes show, up to the earlier end.
 absl::StatusOr<v1::ImpactReport> CompareTakes(FrozenTake& before,

@@ -5,23 +5,23 @@
 
 namespace retake {
 
-FrozenTake::FrozenTake(const Game& game, const Take& take,
-                       const Timeline& timeline, const Document& document,
-                       const Journal& journal, CheckpointCache& checkpoints)
-    : game_(game),
+FrozenTake::FrozenTake(GamePtr game, const Take& take, const Timeline& timeline,
+                       const Document& document, const Journal& journal,
+                       CheckpointCache& checkpoints)
+    : game_(std::move(game)),
       checkpoints_(checkpoints),
       journal_(journal.Detached()),
       document_(document, journal_),
       segments_(journal_),
       name_(take.record.name()),
       inputs_(take.inputs),
-      projector_(game, document_, segments_, checkpoints),
-      truth_(game, document_, segments_, checkpoints) {
+      projector_(*game_, document_, segments_, checkpoints),
+      truth_(*game_, document_, segments_, checkpoints) {
   const Survey& survey = timeline.SurveyOf(take);
   const SegmentTable& source = timeline.segments();
   last_valid_ = survey.LastValid();
   for (const Stretch& stretch : survey.stretches()) {
-    if (!stretch.chain) break;
+    if (!timeline.CanShow(stretch)) break;
     Collect(source, source.Cut(take.record.chains(*stretch.chain), stretch.to),
             stretch.from, stretch.status, shown_);
   }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "sim_server/game/game_maker.h"
 #include "sim_server/timeline/projector.h"
 #include "sim_server/timeline/timeline.h"
 
@@ -28,13 +29,13 @@ class FrozenTake {
     v1::TickStatus status;
   };
 
-  FrozenTake(const Game& game, const Take& take, const Timeline& timeline,
+  FrozenTake(GamePtr game, const Take& take, const Timeline& timeline,
              const Document& document, const Journal& journal,
              CheckpointCache& checkpoints);
   FrozenTake(const FrozenTake&) = delete;
   FrozenTake& operator=(const FrozenTake&) = delete;
 
-  const Game& game() const { return game_; }
+  const Game& game() const { return *game_; }
   const std::string& name() const { return name_; }
   const RevisionPtr& today() const { return document_.head(); }
   const InputList& inputs() const { return inputs_; }
@@ -67,7 +68,7 @@ class FrozenTake {
   void Collect(const SegmentTable& source, const v1::Chain& chain, Tick from,
                v1::TickStatus status, std::vector<Part>& parts);
 
-  const Game& game_;
+  GamePtr game_;
   CheckpointCache& checkpoints_;
   Journal journal_;
   Document document_;

@@ -72,9 +72,10 @@ class ReasonList {
     if (doubt.revision == kForeignRevision) {
       const std::string_view path = doubt.key.substr(
           0, std::min(doubt.key.find('!'), doubt.key.find(".*")));
-      foreign_.emplace(
-          foreign_.size(),
-          MakeReason(fmt::format("the replay's scenario differs in {}", path)));
+      foreign_.emplace(foreign_.size(),
+                       MakeReason(fmt::format(
+                           "the replay's scenario differs in {}",
+                           path == kAllStatics ? "its static data" : path)));
     }
     for (const auto* step : EditsBehind(doubt, document_)) {
       revisions_[step->number()] = step->reason();

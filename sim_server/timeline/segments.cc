@@ -165,6 +165,18 @@ absl::StatusOr<std::vector<uint64_t>> SegmentTable::Hashes(
   return hashes;
 }
 
+absl::StatusOr<std::vector<uint64_t>> SegmentTable::HashesOf(
+    const v1::Chain& chain, Tick first) const {
+  std::vector<uint64_t> hashes;
+  for (const auto& [segment, end] : PiecesOf(chain)) {
+    ASSIGN_OR_RETURN(
+        const std::vector<uint64_t> part,
+        Hashes(*segment, std::max(first, segment->first_owned()), end));
+    hashes.insert(hashes.end(), part.begin(), part.end());
+  }
+  return hashes;
+}
+
 absl::StatusOr<std::vector<v1::Event>> SegmentTable::Events(
     const Segment& segment, Tick from, Tick to) const {
   ASSIGN_OR_RETURN(auto runs, journal_.List<v1::StoredEvents>(

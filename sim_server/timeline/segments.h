@@ -81,6 +81,9 @@ class SegmentTable {
   absl::StatusOr<std::vector<uint64_t>> Hashes(const Segment& segment,
                                                Tick from, Tick to) const;
 
+  // The same for a chain, from `first` to its end.
+  absl::StatusOr<std::vector<uint64_t>> HashesOf(const v1::Chain& chain,
+                                                 Tick first) const;
   // The committed events of its ticks in [from, to].
   absl::StatusOr<std::vector<v1::Event>> Events(const Segment& segment,
                                                 Tick from, Tick to) const;

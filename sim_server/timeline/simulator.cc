@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim_server/game/advance.h"
+#include "sim_server/game/game_lost.h"
 
 namespace retake {
 namespace {
@@ -115,6 +116,7 @@ absl::StatusOr<bool> Simulator::Resume(const Segment& segment, Tick tick) {
     if (!found) break;
     ASSIGN_OR_RETURN(const RevisionPtr revision, RevisionOf(segment));
     auto loaded = game_.Load(found->state, revision);
+    if (IsGameLost(loaded.status())) return loaded.status();
     bool intact = loaded.ok() && (*loaded)->tick() == found->tick;
     if (intact) {
       ASSIGN_OR_RETURN(intact, MatchesRecord(**loaded, segment));

@@ -26,7 +26,8 @@ void MakeNewest(v1::Chain chain, v1::StoredTake& record) {
 
 Timeline::Timeline(const Game& game, Document& document, Journal& journal,
                    CheckpointCache& checkpoints)
-    : document_(document),
+    : patches_(game.info().abilities().patches()),
+      document_(document),
       journal_(journal),
       checkpoints_(checkpoints),
       segments_(journal),
@@ -45,6 +46,19 @@ const Survey& Timeline::SurveyOf(const Take& take) const {
   if (std::exchange(surveyed_at_, changes) != changes) surveys_.clear();
   return surveys_.try_emplace(take.id(), take, takes_, segments_, document_)
       .first->second;
+}
+
+bool Timeline::CanShow(const Stretch& stretch) const {
+  return stretch.chain && (patches_ || stretch.status == v1::TICK_STATUS_VALID);
+}
+
+std::optional<Tick> Timeline::LastReady(const Take& take) const {
+  std::optional<Tick> last;
+  for (const Stretch& stretch : SurveyOf(take).stretches()) {
+    if (!CanShow(stretch)) break;
+    last = stretch.to;
+  }
+  return last;
 }
 
 const Take& Timeline::Fork(const Take& take, Tick tick) {
@@ -75,7 +89,8 @@ absl::StatusOr<uint64_t> Timeline::SourceOf(const Take& take, Tick tick) {
 absl::StatusOr<std::unique_ptr<World>> Timeline::Project(
     const Take& take, Tick tick, const RevisionPtr& revision) {
   ASSIGN_OR_RETURN(const Segment* segment, SegmentAt(take, tick));
-  return playhead_.Project(*segment, tick, take.inputs.all(), revision);
+  return playhead_.Project(*segment, tick, take.inputs.all(),
+                           patches_ ? revision : document_.head());
 }
 
 absl::StatusOr<Outcome> Timeline::Record(const Take& take, Tick to,
@@ -168,15 +183,10 @@ absl::StatusOr<std::vector<uint64_t>> Timeline::TrueHashes(const Take& take,
   if (stretch.status != v1::TICK_STATUS_VALID || !stretch.chain) {
     return Refused("the take is not wholly valid");
   }
-  std::vector<uint64_t> hashes;
-  for (const auto& [segment, end] : segments_.PiecesOf(
-           segments_.Cut(take.record.chains(*stretch.chain), last))) {
-    ASSIGN_OR_RETURN(
-        const std::vector<uint64_t> part,
-        segments_.Hashes(*segment, std::max(first, segment->first_owned()),
-                         end));
-    hashes.insert(hashes.end(), part.begin(), part.end());
-  }
+  ASSIGN_OR_RETURN(
+      std::vector<uint64_t> hashes,
+      segments_.HashesOf(
+          segments_.Cut(take.record.chains(*stretch.chain), last), first));
   std::optional<Tick> corrected;
   for (const v1::Input& input :
        InputsBetween(take.inputs.all(), first, last + 1)) {
@@ -235,15 +245,19 @@ absl::StatusOr<const Segment*> Timeline::SegmentAt(const Take& take,
 }
 
 absl::StatusOr<int> Timeline::ChainAt(const Take& take, Tick tick) {
-  if (!SurveyOf(take).At(0).chain) {
+  if (!LastReady(take)) {
     RETURN_IF_ERROR(AddRootChain(take, playhead_.simulator()));
   }
-  const Survey& survey = SurveyOf(take);
-  if (const std::optional<int> shown = survey.At(tick).chain) return *shown;
-  const std::optional<int> longest = survey.At(survey.At(tick).from - 1).chain;
-  ASSIGN_OR_RETURN(const Outcome outcome,
-                   Extend(take, longest.value_or(0), tick,
-                          playhead_.simulator(), Deadline::max()));
+  const Tick ready = LastReady(take).value_or(0);
+  int chain = SurveyOf(take).At(std::min(tick, ready)).chain.value_or(0);
+  if (tick <= ready) return chain;
+  if (take.record.chains(chain).end() > ready && !patches_) {
+    RETURN_IF_ERROR(BeginResimulation(take, ready).status());
+    chain = take.record.chains_size() - 1;
+  }
+  ASSIGN_OR_RETURN(
+      const Outcome outcome,
+      Extend(take, chain, tick, playhead_.simulator(), Deadline::max()));
   RETURN_IF_ERROR(outcome.game);
   return take.record.chains_size() - 1;
 }

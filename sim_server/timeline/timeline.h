@@ -30,6 +30,12 @@ class Timeline {
   // Valid until the session next changes.
   const Survey& SurveyOf(const Take& take) const;
 
+  // Whether its states can be shown as they are. A game without Patch shows
+  // only valid ones, and so re-simulates to any other tick that is asked for.
+  bool CanShow(const Stretch& stretch) const;
+  // Every tick up to this one can be shown without new states.
+  std::optional<Tick> LastReady(const Take& take) const;
+
   // A new take that shares the past up to `tick`, and ends there.
   const Take& Fork(const Take& take, Tick tick);
 
@@ -40,7 +46,8 @@ class Timeline {
   absl::StatusOr<Shown> ShowAside(const Take& take, Tick tick);
   // Equal whenever showing would give the same state and picture.
   absl::StatusOr<uint64_t> SourceOf(const Take& take, Tick tick);
-  // What Show would give if `revision` were today's.
+  // What Show would give if `revision` were today's. A game without Patch shows
+  // today's.
   absl::StatusOr<std::unique_ptr<World>> Project(const Take& take, Tick tick,
                                                  const RevisionPtr& revision);
 
@@ -91,6 +98,7 @@ class Timeline {
                                  Simulator& simulator, Deadline deadline);
   absl::Status AddRootChain(const Take& take, Simulator& simulator);
 
+  const bool patches_;
   Document& document_;
   const Journal& journal_;
   CheckpointCache& checkpoints_;

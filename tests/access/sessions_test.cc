@@ -60,7 +60,7 @@ class Sessions : public testing::Test {
   std::unique_ptr<Game> game_ = rts::MakeGame();
   DataDirectory data_ = Must(DataDirectory::Open(folder_.path() / "data"));
   SessionRegistry sessions_{
-      *game_, *data_.work, *data_.checkpoints, {.auto_check = false}};
+      Always(*game_), *data_.work, *data_.checkpoints, {.auto_check = false}};
   rpc::AddressClaim claim_ =
       Must(rpc::AddressClaim::Make({.socket = folder_.path() / "s.sock"}));
   std::unique_ptr<rpc::Server> server_ = Must(

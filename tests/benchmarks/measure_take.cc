@@ -125,7 +125,7 @@ absl::StatusOr<Figures> MeasureTake(const Game& game,
   ASSIGN_OR_RETURN(const auto data,
                    DataDirectory::Open(folder.path() / "data"));
   ObservedCache checkpoints(*data.checkpoints);
-  SessionRegistry sessions(game, *data.work, checkpoints);
+  SessionRegistry sessions(Always(game), *data.work, checkpoints);
   ASSIGN_OR_RETURN(const auto listener,
                    rpc::Server::Start(claim, sessions, std::nullopt, {}));
   ASSIGN_OR_RETURN(

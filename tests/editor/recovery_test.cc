@@ -23,7 +23,7 @@ class FailingServer {
   DataDirectory data_ = Must(DataDirectory::Open(folder_.path() / "data"));
   std::unique_ptr<Game> game_ = rts::MakeGame();
   SessionRegistry sessions_{
-      *game_,
+      Always(*game_),
       *data_.work,
       *data_.checkpoints,
       {.after_step = [this](const v1::Transition& transition) {

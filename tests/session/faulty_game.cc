@@ -52,8 +52,10 @@ class FaultyWorld : public ForwardingWorld {
 
 }  // namespace
 
-FaultyGame::FaultyGame()
-    : ForwardingGame(rts::MakeGame()), described(real().info()) {}
+FaultyGame::FaultyGame() : FaultyGame(rts::MakeGame()) {}
+
+FaultyGame::FaultyGame(std::unique_ptr<Game> game)
+    : ForwardingGame(std::move(game)), described(real().info()) {}
 
 absl::StatusOr<std::unique_ptr<World>> FaultyGame::Init(
     const RevisionPtr& revision, const Report& report) const {

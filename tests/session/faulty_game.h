@@ -10,10 +10,12 @@
 
 namespace retake {
 
-// The built-in game, with faults to plant and a count of the ticks stepped.
+// The built-in game or another, with faults to plant and a count of the ticks
+// stepped.
 class FaultyGame : public ForwardingGame {
  public:
   FaultyGame();
+  explicit FaultyGame(std::unique_ptr<Game> game);
 
   const v1::GameInfo& info() const override { return described; }
   absl::StatusOr<std::unique_ptr<World>> Init(

@@ -65,8 +65,8 @@ void Rig::Restart(bool drop_checkpoints) {
   }
   DataDirectory& data =
       data_.emplace(Must(DataDirectory::Open(folder_.path())));
-  registry_.emplace(game_, store_.emplace(*data.work), *data.checkpoints,
-                    options);
+  registry_.emplace(Always(game_), store_.emplace(*data.work),
+                    *data.checkpoints, options);
 }
 
 api::StatusResult Rig::OpenFile(std::string content, bool force,

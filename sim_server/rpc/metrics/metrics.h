@@ -1,6 +1,7 @@
 #ifndef SIM_SERVER_RPC_METRICS_METRICS_H_
 #define SIM_SERVER_RPC_METRICS_METRICS_H_
 
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -17,13 +18,11 @@ class SessionRegistry;
 
 namespace retake::rpc {
 
-class TickCountingGame;
-
 // What is measured. All of it outlives the metrics.
 struct MeasuredServer {
   std::string version;
   SessionRegistry& sessions;
-  const TickCountingGame& game;
+  const std::atomic<uint64_t>& ticks_stepped;
   std::filesystem::path data;
   uint64_t checkpoint_budget_bytes;
   uint32_t max_sessions;

@@ -5,7 +5,6 @@
 #include <string>
 
 #include "common/json/writer.h"
-#include "sim_server/rpc/metrics/tick_counting_game.h"
 #include "sim_server/session/session_registry.h"
 #include "sim_server/store/data_directory.h"
 
@@ -72,7 +71,7 @@ void ReadServer(const MeasuredServer& server, Readings& readings) {
                server.max_sessions);
   readings.Add("retake_simulated_ticks_total",
                "Ticks stepped, for play, seeks, checks and questions.",
-               server.game.ticks());
+               server.ticks_stepped.load());
   ReadDisk(server.data, readings);
   readings.Add("retake_checkpoint_budget_bytes",
                "The size at which checkpoints are thinned.",

@@ -10,12 +10,11 @@
 
 namespace retake::rpc {
 
-// Another game, and the number of ticks that all its worlds have stepped.
+// Another game, which adds the ticks that its worlds step to a count.
 class TickCountingGame final : public ForwardingGame {
  public:
-  using ForwardingGame::ForwardingGame;
-
-  uint64_t ticks() const { return ticks_; }
+  TickCountingGame(std::unique_ptr<Game> real, std::atomic<uint64_t>& ticks)
+      : ForwardingGame(std::move(real)), ticks_(ticks) {}
 
   absl::StatusOr<std::unique_ptr<World>> Init(
       const RevisionPtr& revision, const Report& report) const override;
@@ -23,7 +22,7 @@ class TickCountingGame final : public ForwardingGame {
       std::string_view state, const RevisionPtr& revision) const override;
 
  private:
-  mutable std::atomic<uint64_t> ticks_ = 0;
+  std::atomic<uint64_t>& ticks_;
 };
 
 }  // namespace retake::rpc

@@ -13,6 +13,7 @@
 #include "common/file_draft.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/game/remote/remote_game.h"
 #include "sim_server/rpc/access/commands.h"
 #include "sim_server/rpc/address_claim.h"
 #include "sim_server/rpc/metrics/metrics.h"
@@ -61,6 +62,28 @@ absl::Status PrepareRecordFolder(const std::filesystem::path& folder) {
   return !error && access(folder.c_str(), W_OK | X_OK) == 0
              ? absl::OkStatus()
              : FileError("record into", folder);
+}
+
+absl::StatusOr<std::unique_ptr<Game>> StartLoggedGame(
+    GameCommand command, const std::string& session) {
+  command.on_output = [whose = session.empty() ? "game"
+                                               : "game of session " + session](
+                          std::string_view line) {
+    spdlog::info("{}: {}", whose, Printable(line));
+  };
+  return StartGame(command);
+}
+
+GameSource GamesFor(const GameCommand& command,
+                    std::unique_ptr<Game> (*make_built_in)(),
+                    std::atomic<uint64_t>& ticks_stepped) {
+  return [=, &ticks_stepped](
+             const std::string& session) -> absl::StatusOr<GamePtr> {
+    ASSIGN_OR_RETURN(std::unique_ptr<Game> game,
+                     command.text.empty() ? make_built_in()
+                                          : StartLoggedGame(command, session));
+    return std::make_shared<TickCountingGame>(std::move(game), ticks_stepped);
+  };
 }
 
 // Threads inherit the mask, so this comes before the first of them.
@@ -119,14 +142,19 @@ absl::Status ServeUntilStopped(const Settings& settings,
   const uint64_t budget = uint64_t{settings.checkpoint_budget} << 20;
   data.checkpoints->SetBudget(budget);
 
-  const TickCountingGame game(make_game());
+  std::atomic<uint64_t> ticks_stepped = 0;
+  const GameSource games = GamesFor(settings.game, make_game, ticks_stepped);
+  // A mistake in the command should show now, and not in the first session.
+  if (const absl::Status tried = games("").status(); !tried.ok()) {
+    return BadInput("--game: {}", MessageOf(tried));
+  }
   SessionOptions options;
   options.auto_check = !settings.no_auto_check;
   options.record_folder = settings.record;
   const uint32_t max_sessions = settings.limits.max_sessions;
-  SessionRegistry sessions(game, *data.work, *data.checkpoints, options,
+  SessionRegistry sessions(games, *data.work, *data.checkpoints, options,
                            max_sessions);
-  MeasuredServer measured{version, sessions,     game,        settings.data,
+  MeasuredServer measured{version, sessions,     ticks_stepped, settings.data,
                           budget,  max_sessions, std::nullopt};
   if (protection)
     measured.certificate_expires = protection->certificate.expires;

@@ -1,3 +1,4 @@
+#include "sim_server/game/game_lost.h"
 #include "sim_server/session/api/shapes.h"
 #include "sim_server/session/change_log.h"
 #include "sim_server/session/modes.h"
@@ -124,6 +125,10 @@ StatusResult GiveOrder(Session& session, const v1::OrderRequest& request) {
       InEpoch(request.caller(), status.epoch()),
       [&](Workspace& space) { return ForeseeSkips(space, request.order()); });
   if (warning.ok() && !warning->empty()) status.set_notice(*warning);
+  if (IsGameLost(warning.status())) {
+    status.set_notice("the order is recorded, but on a trial step " +
+                      MessageOf(warning.status()));
+  }
   return status;
 }
 

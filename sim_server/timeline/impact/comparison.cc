@@ -33,6 +33,11 @@ void Comparison::Add(Gravity gravity, std::string_view kind, Tick tick,
   lines_.emplace_back(gravity, std::move(line));
 }
 
+void Comparison::AddFailure(Tick missing, std::string_view why) {
+  Add(Gravity::kError, "error", std::max<Tick>(missing, 1) - 1,
+      fmt::format("the game stops at {}: {}", Clock(missing), why));
+}
+
 void Comparison::WriteTo(v1::ImpactReport& report) {
   std::ranges::stable_sort(lines_, {}, [](const auto& line) {
     return std::tuple(line.first, -line.second.entities_size(),

@@ -35,6 +35,8 @@ class Comparison {
 
   void Add(Gravity gravity, std::string_view kind, Tick tick, std::string text,
            uint32_t player = 0, std::span<const EntityId> entities = {});
+  // The new run has no state for the tick `missing`.
+  void AddFailure(Tick missing, std::string_view why);
   // Sorts the lines, and gives them their places and trails.
   void WriteTo(v1::ImpactReport& report);
 
