@@ -59,7 +59,8 @@ constexpr std::array<StockPiece, 11> kStockPieces = {{
     {"farm", "structures/{0}/field", "structures/default_field"},
     {"tower", "structures/{0}/defense_tower",
      "structures/default_defense_tower"},
-    {"wall", "structures/{0}/wall_short", "structures/default_wall_short"},
+    // The placeholder for a wall is deleted for the Spartans.
+    {"wall", "structures/{0}/wall_short", ""},
 }};
 
 struct StockSceneryRow {
