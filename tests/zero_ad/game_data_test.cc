@@ -4,7 +4,7 @@
 #include "common/json/writer.h"
 #include "editor_client/zero_ad/template_resolver.h"
 #include "tests/support/status_matchers.h"
-#include "tests/zero_ad/fixtures.h"
+#include "tests/zero_ad/export_fixture.h"
 
 namespace retake::zero_ad {
 namespace {
@@ -127,6 +127,29 @@ TEST_F(ZeroAdGameDataTest, TemplatesGetTheirRealValues) {
                 ::testing::Contains(::testing::ContainsRegex(line)));
   }
   Must(Admitted(result.scenario));
+}
+
+using ZeroAdGameDataExportTest = ExportFixture;
+
+TEST_F(ZeroAdGameDataExportTest, PlaceholdersReturnAndChangedRulesAreListed) {
+  game_data_ = Write(SmallGame(), "data");
+  ImportFiles(SettingsXml(R"({"PlayerData": [{"Civ": "red"}]})") +
+              EntitiesXml({Placed("skirmish/units/soldier"),
+                           Placed("skirmish/structures/wall"),
+                           Placed("gaia/tree/elm.old", 0)}));
+  ASSERT_EQ(scenario_.zero_ad().left_out_size(), 1);
+  const v1::Entity bowman = Add("units/red/bowman", 1);
+  const v1::Entity elm = Add(Imported(3).template_());
+  ExportAndRead();
+  EXPECT_THAT(exported_.warnings, ::testing::IsEmpty());
+  EXPECT_EQ(Text("//Entity[@uid=1]/Template"), "skirmish/units/soldier");
+  EXPECT_EQ(Text("//Entity[@uid=2]/Template"), "skirmish/structures/wall");
+  EXPECT_EQ(TemplateOf(bowman), "units/red/bowman");
+  EXPECT_EQ(TemplateOf(elm), "gaia/tree/elm.old");
+
+  scenario_.mutable_templates()->at("units/red/bowman").set_health(1);
+  ExportAndRead();
+  EXPECT_THAT(exported_, Warns("values are left out: 1 (units/red/bowman)"));
 }
 
 TEST_F(ZeroAdGameDataTest, PlaceholdersFollowTheirOwnersCivilisation) {

@@ -1,4 +1,4 @@
-"""Compares the world that 0 A.D. loaded with the scenario that was exported."""
+"""Compares the world that 0 A.D. loaded with the exported scenario."""
 
 import json
 import math
@@ -91,7 +91,8 @@ def main(scenario_path: str, report_path: str, log: str, data: str) -> int:
     if not faults:
         scenario = json.loads(Path(scenario_path).read_text())
         report = json.loads(Path(report_path).read_text())
-        world = json.loads("".join(line.removeprefix("WORLD ") for line in lines
+        world = json.loads("".join(line.removeprefix("WORLD ")
+                                   for line in lines
                                    if line.startswith("WORLD ")))
         faults += terrain_faults(scenario["terrain"], report["height_shift"],
                                  world)
