@@ -74,7 +74,8 @@ constexpr std::string_view kAtlasMap = R"(<?xml version="1.0" encoding="UTF-8"?>
 		</Path>
 	</Paths>
 	<Script><![CDATA[if (1 < 2) warn("hello");]]></Script>
-</Scenario>)";
+</Scenario>
+)";
 
 PmpFixture VariedTerrain() {
   PmpFixture pmp(2);

@@ -61,6 +61,7 @@ std::string PrintMap(pugi::xml_node root) {
   std::ostringstream stream;
   stream << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\n";
   root.print(stream, "", pugi::format_raw, pugi::encoding_utf8);
+  stream << '\n';
   return std::move(stream).str();
 }
 
