@@ -16,6 +16,8 @@ namespace retake {
 // Fills in forms as a designer does. Fields go by their object names.
 class FormsRig : public WindowTest {
  protected:
+  using WindowTest::WindowTest;
+
   template <typename Widget = QWidget>
   Widget& Shown(const QString& name) {
     Await("the field " + name.toStdString(), [&] {

@@ -215,14 +215,16 @@ void Desk::Screenshot(const QString& name, QWidget* widget) {
                   .save(folder + "/" + name + ".png"));
 }
 
-TestServer::TestServer() {
+TestServer::TestServer(std::string game) : game_(std::move(game)) {
   QSettings().clear();
   StartServer();
 }
 
 void TestServer::StartServer() {
-  server_ = std::make_unique<ServerProcess>(
-      std::vector<std::string>{"--data", File("data"), "--listen", Address()});
+  std::vector<std::string> arguments = {"--data", File("data"), "--listen",
+                                        Address()};
+  if (!game_.empty()) arguments.push_back("--game=" + game_);
+  server_ = std::make_unique<ServerProcess>(std::move(arguments));
 }
 
 void TestServer::KillServer() {

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <string>
 
+#include <utility>
 #include "editor_client/gui/main_window.h"
 #include "tests/support/process.h"
 #include "tests/support/status_matchers.h"
@@ -84,7 +85,8 @@ class Desk {
 // A real server on a private socket.
 class TestServer {
  protected:
-  TestServer();
+  // With the built-in game, unless `game` is the command of another.
+  explicit TestServer(std::string game = "");
 
   void StartServer();
   void KillServer();
@@ -96,6 +98,7 @@ class TestServer {
   client::Client Other(const std::string& user = "bo") const;
 
  private:
+  std::string game_;
   TempDir folder_;
   std::unique_ptr<ServerProcess> server_;
 };
@@ -103,7 +106,8 @@ class TestServer {
 // Ann's window on that server.
 class WindowTest : public testing::Test, public TestServer, public Desk {
  protected:
-  WindowTest() : Desk(Address(), "ann") {}
+  explicit WindowTest(std::string game = "")
+      : TestServer(std::move(game)), Desk(Address(), "ann") {}
 
   // Both wait until the window shows it.
   void OpenExample(const std::string& name = "river-crossing");

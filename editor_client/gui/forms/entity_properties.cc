@@ -123,6 +123,8 @@ Binding BindEntityProperty(const Form& form, const InspectedObjects& objects,
 void AddEntityProperties(Form& form, Rows& rows,
                          const InspectedObjects& objects,
                          const std::string& subject) {
+  // The scenario does not know what a test gave those that it spawned.
+  if (objects->spawned() && objects->scope() != v1::SCOPE_NOW) return;
   const auto shape = [&editor = form.editor, objects] {
     std::string key = std::to_string(editor.game.version());
     for (const v1::Parameter* parameter :

@@ -36,10 +36,12 @@ class Banner : public QFrame {
 
   // An empty text hides it.
   void Say(const QString& text, QRgb colour) {
-    constexpr int kLongest = 280;
-    const bool cut = text.size() > kLongest;
-    text_->setText(cut ? text.left(text.lastIndexOf(' ', kLongest)) +
-                             "… (hover for the rest)"
+    // The end stays too, since a crashed game's last words say the most.
+    constexpr int kHead = 200;
+    constexpr int kTail = 120;
+    const bool cut = text.size() > kHead + kTail + 40;
+    text_->setText(cut ? text.left(kHead) + "… (hover for the rest) …" +
+                             text.right(kTail)
                        : text);
     setToolTip(cut ? AsToolTip(text) : "");
     setStyleSheet(QString(".QFrame { background: %1; border: 1px solid %2; "

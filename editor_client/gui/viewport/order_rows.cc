@@ -19,6 +19,7 @@ namespace retake::gui {
 namespace {
 
 constexpr size_t kMostChoiceButtons = 4;
+constexpr int kMostOrdersInLine = 3;
 constexpr int kLongestChoicePixels = 120;
 
 using Titled = std::vector<std::pair<std::string, QString>>;
@@ -45,6 +46,11 @@ const v1::Parameter* PivotOf(const model::Editor& editor,
     if (count > 0 && count <= kMostChoiceButtons) return &argument;
   }
   return nullptr;
+}
+
+bool CanShareLine(const v1::OrderKind& a, const v1::OrderKind& b) {
+  return a.arguments().empty() && b.arguments().empty() &&
+         a.to_entities() == b.to_entities();
 }
 
 // Each control starts at `value`, and keeps it up to date.
@@ -106,7 +112,9 @@ OrderRows::OrderRows(model::Editor& editor, tools::InputRouter& router)
 }
 
 void OrderRows::Refresh(const std::set<std::string>& takers) {
-  const auto kinds = tools::DeclaredOrdersFor(editor_, takers);
+  auto kinds = tools::DeclaredOrdersFor(editor_, takers);
+  // The card grows upwards, so the player's own orders then keep their places.
+  std::ranges::stable_partition(kinds, &v1::OrderKind::to_entities);
   std::string shape =
       fmt::format("{} {}", editor_.game.version(), editor_.outline.revision());
   for (const v1::OrderKind* kind : kinds) shape += ' ' + kind->name();
@@ -117,26 +125,32 @@ void OrderRows::Refresh(const std::set<std::string>& takers) {
     drafts_.clear();
   }
   body_ = new QWidget;
-  auto* grid = new QGridLayout(body_);
-  grid->setContentsMargins({});
-  grid->setSpacing(3);
-  for (const v1::OrderKind* kind : kinds) AddRow(*grid, *kind);
+  auto* column = new QVBoxLayout(body_);
+  column->setContentsMargins({});
+  column->setSpacing(3);
+  QHBoxLayout* line = nullptr;
+  for (size_t i = 0; i < kinds.size(); ++i) {
+    if (i == 0 || !CanShareLine(*kinds[i - 1], *kinds[i]) ||
+        line->count() == kMostOrdersInLine) {
+      line = new QHBoxLayout;
+      column->addLayout(line);
+    }
+    AddOrder(*line, *kinds[i]);
+  }
   layout()->addWidget(body_);
   body_->show();
   empty_ = kinds.empty();
   setVisible(!empty_);
 }
 
-void OrderRows::AddRow(QGridLayout& grid, const v1::OrderKind& kind) {
-  auto* line = new QHBoxLayout;
-  grid.addLayout(line, grid.rowCount(), 0);
+void OrderRows::AddOrder(QBoxLayout& line, const v1::OrderKind& kind) {
   const v1::Parameter* pivot = PivotOf(editor_, kind);
   if (pivot == nullptr) {
-    line->addWidget(MakeButton(kind, nullptr, ""), 1);
+    line.addWidget(MakeButton(kind, nullptr, ""), 1);
   } else {
-    line->addWidget(PlainLabel(Text(model::PlainWords(kind.name()))));
+    line.addWidget(PlainLabel(Text(model::PlainWords(kind.name()))));
     for (const auto& [choice, title] : TitledChoices(editor_, *pivot)) {
-      line->addWidget(MakeButton(kind, pivot, choice), 1);
+      line.addWidget(MakeButton(kind, pivot, choice), 1);
     }
   }
   for (const v1::Parameter& argument : kind.arguments()) {
@@ -148,7 +162,7 @@ void OrderRows::AddRow(QGridLayout& grid, const v1::OrderKind& kind) {
     control->setAccessibleName(label->text());
     for (QWidget* part : std::initializer_list<QWidget*>{label, control}) {
       part->setToolTip(AsToolTip(Text(argument.help())));
-      line->addWidget(part);
+      line.addWidget(part);
     }
   }
 }

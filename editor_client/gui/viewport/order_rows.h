@@ -1,7 +1,7 @@
 #ifndef EDITOR_CLIENT_GUI_VIEWPORT_ORDER_ROWS_H_
 #define EDITOR_CLIENT_GUI_VIEWPORT_ORDER_ROWS_H_
 
-#include <QGridLayout>
+#include <QBoxLayout>
 #include <QWidget>
 #include <map>
 #include <set>
@@ -11,7 +11,7 @@
 
 namespace retake::gui {
 
-// A row of the command card for each order that the game declares: its
+// The part of the command card for the orders that the game declares: their
 // buttons, and a control for each argument.
 class OrderRows final : public QWidget {
  public:
@@ -22,7 +22,7 @@ class OrderRows final : public QWidget {
   bool empty() const { return empty_; }
 
  private:
-  void AddRow(QGridLayout& grid, const v1::OrderKind& kind);
+  void AddOrder(QBoxLayout& line, const v1::OrderKind& kind);
   QWidget* MakeButton(const v1::OrderKind& kind, const v1::Parameter* pivot,
                       const std::string& choice);
   QWidget* MakeControl(const v1::OrderKind& kind,
