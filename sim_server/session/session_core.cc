@@ -7,7 +7,6 @@
 #include "common/contained.h"
 #include "common/error_detail.h"
 #include "common/text.h"
-#include "sim_server/game/game_lost.h"
 #include "sim_server/session/change_log.h"
 #include "sim_server/session/housekeeping.h"
 #include "sim_server/session/interactions.h"
@@ -65,14 +64,16 @@ absl::Status SessionCore::Execute(const v1::Caller& caller,
   const std::optional<v1::Transition> transition =
       std::exchange(space_->transition, std::nullopt);
   frame_due_ |= transition.has_value();
+  // As when the game has died, or answered nonsense.
+  const bool broken = absl::IsInternal(status);
   if (status.ok()) {
     status = Store(before, durability);
   } else {
-    TakeBack(before, absl::IsInternal(status) || transition);
+    TakeBack(before, broken || transition);
   }
   if (status.ok()) return status;
   if (transition) return FailTransition(*transition, status);
-  if (IsGameLost(status)) {
+  if (broken) {
     Execute({}, Durability::kLogged, [&status](Workspace& space) {
       NoteGameFailure(space, status);
       return absl::OkStatus();

@@ -66,6 +66,8 @@ absl::Status Course::Lengthen(Tick to, std::span<const v1::Input> inputs,
                        Deadline::max()));
     failure_ = outcome.game;
     chain_.set_end(segment.end);
+    new_events_.insert(new_events_.end(), outcome.events.begin(),
+                       outcome.events.end());
   }
   return absl::OkStatus();
 }
@@ -75,7 +77,9 @@ absl::StatusOr<std::vector<uint64_t>> Course::Hashes() const {
 }
 
 absl::StatusOr<std::vector<v1::Event>> Course::EventsUpTo(Tick last) const {
-  std::vector<v1::Event> all;
+  std::vector<v1::Event> all = new_events_;
+  std::erase_if(all,
+                [last](const v1::Event& event) { return event.tick() > last; });
   for (const auto& [segment, end] : segments_.PiecesOf(chain_)) {
     ASSIGN_OR_RETURN(auto events,
                      segments_.Events(*segment, segment->first_owned(),

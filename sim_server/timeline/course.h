@@ -64,6 +64,8 @@ class Course {
   Projector projector_;
   // Its leaf is 0 while there are no states.
   v1::Chain chain_;
+  // Those of its own ticks, which are not in the store to be listed.
+  std::vector<v1::Event> new_events_;
   absl::Status failure_;
   bool kept_;
 };

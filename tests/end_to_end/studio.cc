@@ -15,9 +15,11 @@ Finished RunReplayProgram(Words words) {
   return Process(std::move(words)).Wait();
 }
 
-void Studio::StartServer() {
-  server_ = std::make_unique<ServerProcess>(
-      Words{"--data", File("data"), "--listen", Address(), "--no-auto-check"});
+void Studio::StartServer(Words options, bool auto_check) {
+  options.insert(options.end(),
+                 {"--data", File("data"), "--listen", Address()});
+  if (!auto_check) options.emplace_back("--no-auto-check");
+  server_ = std::make_unique<ServerProcess>(std::move(options));
 }
 
 Finished Studio::StopServer(int signal) {

@@ -32,9 +32,12 @@ MATCHER_P2(ExitsWith, code, text, "") {
 // A real server on a private socket, and the ways in which a designer uses it.
 class Studio : public testing::Test {
  protected:
-  Studio() { StartServer(); }
+  enum Start { kNoServerYet };
 
-  void StartServer();
+  Studio() { StartServer(); }
+  explicit Studio(Start /*start*/) {}
+
+  void StartServer(Words options = {}, bool auto_check = false);
   Finished StopServer(int signal);
   std::string File(const std::string& name) const {
     return folder_.path() / name;

@@ -25,6 +25,8 @@ class UnrulyWorld : public ForwardingWorld {
   absl::Status Step(Tick ticks, std::span<const v1::Input> orders,
                     const Report& report) override {
     if (tick() < kFatalTick && tick() + ticks >= kFatalTick) Die();
+    if (fault_ == "crash-on-order" && !orders.empty()) raise(SIGSEGV);
+    if (fault_ == "deaf") orders = {};
     RETURN_IF_ERROR(real().Step(ticks, orders, report));
     if (fault_ == "hashes") report.hashes->push_back(1);
     if (fault_ == "event") report.events->emplace_back().set_tick(tick() + 1);
@@ -35,7 +37,8 @@ class UnrulyWorld : public ForwardingWorld {
 
   absl::StatusOr<v1::Scene> Render() const override {
     ASSIGN_OR_RETURN(v1::Scene scene, real().Render());
-    if (fault_ == "column") scene.mutable_entities()->mutable_x()->RemoveLast();
+    if (fault_ == "column" || (fault_ == "column-later" && tick() > 2))
+      scene.mutable_entities()->mutable_x()->RemoveLast();
     if (fault_ == "terrain") scene.mutable_terrain()->add_heights(0);
     if (fault_ == "ids")
       scene.mutable_entities()->mutable_id()->SwapElements(0, 1);

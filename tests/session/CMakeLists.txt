@@ -1,1 +1,2 @@
-retake_test(retake_session retake_rts)
+retake_test(retake_session retake_rts retake_remote_game)
+add_dependencies(session_test retake-game)

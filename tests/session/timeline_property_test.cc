@@ -2,10 +2,10 @@
 // replay from the start. RETAKE_SEQUENCES sets how many run, and
 // RETAKE_FIRST_SEED where they start.
 #include <cstdlib>
-#include <random>
 
 #include "common/json/writer.h"
 #include "sim_server/game/advance.h"
+#include "sim_server/game/remote/remote_game.h"
 #include "sim_server/game/validation.h"
 #include "sim_server/session/authoring.h"
 #include "sim_server/session/exporting.h"
@@ -18,23 +18,26 @@
 #include "sim_server/session/undo.h"
 #include "sim_server/session/views.h"
 #include "sim_server/timeline/check.h"
+#include "sim_server/timeline/course.h"
 #include "sim_server/timeline/pruning.h"
-#include "sim_server/timeline/replay_run.h"
+#include "tests/session/repertoire.h"
 #include "tests/session/rig.h"
+#include "tests/support/process.h"
 
 namespace retake {
 namespace {
 
+absl::Status Unhurried(Tick /*done*/, Tick /*total*/) {
+  return absl::OkStatus();
+}
+
 class Sequence {
  public:
-  Sequence(uint32_t seed, const FaultyGame& game, DataDirectory& data)
-      : random_(seed), game_(game), data_(data) {
+  Sequence(uint32_t seed, const FaultyGame& game, const Repertoire& repertoire,
+           DataDirectory& data)
+      : dice_(seed), game_(game), repertoire_(repertoire), data_(data) {
     Restart();
-    v1::Scenario scenario = Skirmish();
-    for (auto& [uuid, unit] : *scenario.mutable_entities()) {
-      unit.set_x(unit.player() == 1 ? 44 : 84);
-    }
-    released_ = Must(Admit(scenario, game));
+    released_ = Must(Admit(repertoire.scenario, game));
     Must(core_->Reopen(Parsed<v1::OpenRequest>(R"({"force": true})"),
                        {released_, std::nullopt}));
     Mode(v1::MODE_PAUSED);
@@ -51,7 +54,7 @@ class Sequence {
         &Sequence::Accept,      &Sequence::Resimulate,  &Sequence::Repair,
         &Sequence::ChangeTake,  &Sequence::SpoilCache,  &Sequence::Reload,
         &Sequence::Check,       &Sequence::Check,       &Sequence::Revise,
-        &Sequence::PruneStates, &Sequence::JoinReplay};
+        &Sequence::PruneStates, &Sequence::JoinReplay,  &Sequence::PlayAgain};
     for (int i = 0; i < commands && failure_.empty(); ++i) {
       (this->*choices[Below(choices.size())])();
       Do([this](Workspace& space) { return CompareWithTruth(space); });
@@ -60,7 +63,8 @@ class Sequence {
   }
 
  private:
-  uint32_t Below(size_t limit) { return random_() % limit; }
+  uint32_t Below(size_t limit) { return dice_.Below(limit); }
+  bool Patches() const { return game_.info().abilities().patches(); }
   void Expect(bool holds, std::string_view what) {
     if (!holds && failure_.empty()) failure_ = what;
   }
@@ -80,8 +84,8 @@ class Sequence {
   }
 
   void Restart() {
-    core_ = std::make_unique<SessionCore>("property", game_, *data_.work,
-                                          *data_.checkpoints);
+    core_ = std::make_unique<SessionCore>("property", Always(game_),
+                                          *data_.work, *data_.checkpoints);
   }
 
   std::string Statuses() {
@@ -111,6 +115,11 @@ class Sequence {
     return hashes;
   }
 
+  // Showing a tick may simulate it, so the statuses come second.
+  std::pair<std::vector<uint64_t>, std::string> Looks(uint32_t salt) {
+    return {Screens(salt), Statuses()};
+  }
+
   void Record() {
     Do([this](Workspace& space) -> absl::Status {
       if (Below(3) > 0) RETURN_IF_ERROR(Seek(space, space.take().end()));
@@ -122,22 +131,15 @@ class Sequence {
     });
   }
 
-  EntityId AnyUnit(char side) {
-    return IdOfNamed(fmt::format("{}{}", side, Below(4)));
-  }
-  std::string AnyPlace() {
-    return fmt::format(R"("x": {}, "z": {})", 36 + Below(56), 48 + Below(32));
-  }
-
   void Order() {
     Mode(v1::MODE_PAUSED);
-    const uint32_t side = Below(2);
-    const EntityId unit = AnyUnit(side == 0 ? 'a' : 'b');
-    const std::string place = AnyPlace();
-    const auto request = Parsed<v1::OrderRequest>(fmt::format(
-        R"({{"order": {{"player": {}, "entities": ["{}"], "{}": {{{}}}}}}})",
-        side + 1, Hex(unit), Below(2) == 0 ? "move" : "attack_move", place));
-    Do([&](Workspace& space) { return GiveOrder(space, request); });
+    Do([this](Workspace& space) {
+      const std::optional<v1::Order> order = repertoire_.order(space, dice_);
+      if (!order) return absl::OkStatus();
+      v1::OrderRequest request;
+      *request.mutable_order() = *order;
+      return GiveOrder(space, request);
+    });
   }
 
   void SeekAround() {
@@ -168,33 +170,15 @@ class Sequence {
     const uint64_t stepped = game_.ticks_stepped;
     Expect(Do([](Workspace& space) { return Undo(space).status(); }),
            "undo failed");
-    Expect(Statuses() == before,
+    // Without Patch, looking at a tick makes it valid.
+    Expect(Statuses() == before || (!Patches() && Statuses() > before),
            "undo turned the statuses " + before + " into " + Statuses());
     Expect(game_.ticks_stepped == stepped, "undo simulated");
     Do([](Workspace& space) { return Redo(space).status(); });
   }
 
   void EditStatics() {
-    const std::vector<std::pair<std::string, std::vector<std::string>>> values = {
-        {"info.instructions", {"\"a\"", "\"b\""}},
-        {"seed", {"0", "1"}},
-        {"players.1.resources.food", {"300", "500"}},
-        {"diplomacy.2.towards.1", {"\"ally\"", "\"enemy\""}},
-        {"templates.spearman.speed", {"3", "6"}},
-        {"templates.archer.attack.damage", {"5", "50"}},
-        {"templates.cavalry.health", {"10", "200"}},
-        {"templates.cavalry.speed", {"4", "12"}},
-        {"templates.tree.radius", {"1", "4"}},
-        {"templates.tower.attack.range", {"9", "40"}},
-        {"triggers.raid.effects",
-         {R"([{"spawn": {"template": "cavalry", "player": 2, "x": 64, "z": 70}}])",
-          R"js([{"script": {"source": "state.n = Math.random()"}}])js"}},
-        {"triggers.raid.conditions",
-         {R"([{"time": {"tick": 40}}])", R"([{"death": {"player": 1}}])"}},
-        {"victory", {"\"conquest\"", "\"none\""}},
-        {"players.2.ai", {"true", "false"}},
-        {"lighting.sun_elevation", {"45", "5"}}};
-    const auto& [path, choices] = values[Below(values.size())];
+    const auto& [path, choices] = dice_.Pick(repertoire_.statics);
     v1::Transaction transaction;
     v1::Edit::Set& set = *transaction.add_edits()->mutable_set();
     set.set_path(path);
@@ -202,33 +186,13 @@ class Sequence {
     Transact(transaction);
   }
 
-  std::string AnyWorldEdit() {
-    const std::string place = AnyPlace();
-    const std::string unit = Hex(AnyUnit(Below(2) == 0 ? 'a' : 'b'));
-    switch (Below(5)) {
-      case 0:
-        return fmt::format(R"({{"remove": {{"id": "{}"}}}})", unit);
-      case 1:
-        return fmt::format(R"({{"update": {{"id": "{}", "to": {{{}}}}}}})",
-                           unit, place);
-      case 2:
-        return fmt::format(
-            R"({{"brush": {{"tool": "{}", "at": {{{}}}, "radius": 7,
-                "amount": 9, "ground": "lava"}}}})",
-            Below(2) == 0 ? "raise" : "paint", place);
-      default:
-        return fmt::format(
-            R"({{"add": {{"uuid": "{}", "entity": {{"template": "{}",
-                "player": 1, {}}}}}}})",
-            UuidFromName(std::to_string(++added_)),
-            std::array{"cavalry", "tree", "tower"}[Below(3)], place);
-    }
-  }
-
   void EditWorld() {
     v1::Transaction transaction;
-    *transaction.add_edits()->mutable_world() =
-        Parsed<v1::WorldEdit>(AnyWorldEdit());
+    Do([&](Workspace& space) {
+      *transaction.add_edits()->mutable_world() =
+          repertoire_.edit(space, dice_);
+      return absl::OkStatus();
+    });
     transaction.set_scope(Below(3) == 0 ? v1::SCOPE_SCENARIO : v1::SCOPE_NOW);
     Transact(transaction);
   }
@@ -278,7 +242,7 @@ class Sequence {
     int pulses = Below(3) == 0 ? Below(4) : -1;
     Do([&](Workspace& space) -> absl::Status {
       ASSIGN_OR_RETURN(const auto take, Freeze(space, space.take()));
-      const auto report = CheckTake(
+      const auto result = CheckTake(
           *take,
           [&](const Segment& segment, Tick last) {
             space.journal.Adopt(take->journal());
@@ -288,11 +252,12 @@ class Sequence {
           [&](Tick /*done*/, Tick /*total*/) {
             return pulses-- == 0 ? Cancelled("overtaken") : absl::OkStatus();
           });
-      if (absl::IsCancelled(report.status())) return absl::OkStatus();
-      RETURN_IF_ERROR(report.status());
+      if (absl::IsCancelled(result.status())) return absl::OkStatus();
+      RETURN_IF_ERROR(result.status());
+      const v1::ImpactReport& report = result->report;
       const auto valid = space.timeline.SurveyOf(space.take()).LastValid();
-      Expect((valid ? *valid + 1 : 0) == (report->has_first_difference()
-                                              ? report->first_difference()
+      Expect((valid ? *valid + 1 : 0) == (report.has_first_difference()
+                                              ? report.first_difference()
                                               : take->end() + 1),
              "the check did not clear all that comes before the difference");
       return absl::OkStatus();
@@ -328,10 +293,9 @@ class Sequence {
 
   void PruneStates() {
     const uint32_t salt = Below(1000);
-    const auto before = std::pair(Statuses(), Screens(salt));
+    const auto before = Looks(salt);
     Prune();
-    Expect(std::pair(Statuses(), Screens(salt)) == before,
-           "pruning changed the timeline");
+    Expect(Looks(salt) == before, "pruning changed the timeline");
   }
 
   void ChangeTake() {
@@ -351,14 +315,29 @@ class Sequence {
       Replay replay;
       replay.inputs = RecordedBetween(space.take(), 0, space.take().end());
       replay.hashes.resize(space.take().end() + 1);
-      ReplayRun run(game_, released_, space.journal, space.checkpoints);
+      Course run(space.shared_game, released_, space.journal,
+                 space.checkpoints);
       RETURN_IF_ERROR(
-          run.Play(replay, [](Tick, Tick) { return absl::OkStatus(); }));
+          run.Lengthen(replay.end_tick(), replay.inputs, Unhurried));
       const Take& take = AddTakeOf(replay, "", space.timeline.takes());
       run.HandOver(take, kForeignRevision, space.timeline, space.journal);
       run.KeepCheckpoints();
       released_ = space.document.head();
       return ShowTake(space, take, 0);
+    });
+  }
+
+  // As a reload does, here with the same build.
+  void PlayAgain() {
+    Do([this](Workspace& space) -> absl::Status {
+      const auto rerun =
+          Rerun::Under(space.shared_game, RerunSource(space, space.take()));
+      ASSIGN_OR_RETURN(const v1::ImpactReport report, rerun->Run(Unhurried));
+      Expect(!report.has_first_difference() && report.changes().empty(),
+             "the same build played differently: " + report.ShortDebugString());
+      rerun->HandOver(space.timeline, space.document, space.journal);
+      rerun->KeepCheckpoints();
+      return absl::OkStatus();
     });
   }
 
@@ -384,14 +363,17 @@ class Sequence {
 
   void Reload() {
     const uint32_t salt = Below(1000);
-    const auto before = std::pair(Statuses(), Screens(salt));
+    const auto before = Looks(salt);
     Restart();
-    Expect(std::pair(Statuses(), Screens(salt)) == before,
-           "a restart changed the timeline");
+    Expect(Looks(salt) == before, "a restart changed the timeline");
   }
 
   absl::Status CompareWithTruth(Workspace& space) {
     const Take& take = space.take();
+    if (!Patches()) {
+      Expect(StatusOf(space).tick_status() == v1::TICK_STATUS_VALID,
+             "a game without Patch showed a doubtful state");
+    }
     const std::optional<Tick> last = space.timeline.SurveyOf(take).LastValid();
     if (!last) return absl::OkStatus();
     const RevisionPtr today =
@@ -409,13 +391,13 @@ class Sequence {
     return absl::OkStatus();
   }
 
-  std::mt19937 random_;
+  Dice dice_;
   const FaultyGame& game_;
+  const Repertoire& repertoire_;
   DataDirectory& data_;
   std::unique_ptr<SessionCore> core_;
   // The scenario that players have.
   RevisionPtr released_;
-  int added_ = 0;
   std::string failure_;
 };
 
@@ -424,31 +406,61 @@ uint32_t Setting(const char* name, uint32_t otherwise) {
   return given != nullptr ? std::stoi(given) : otherwise;
 }
 
-std::string FirstFailure(const FaultyGame& game, uint32_t first,
-                         uint32_t count) {
+std::string FirstFailure(const FaultyGame& game, const Repertoire& repertoire,
+                         uint32_t usual_count) {
+  const uint32_t first = Setting("RETAKE_FIRST_SEED", 0);
+  const uint32_t count = Setting("RETAKE_SEQUENCES", usual_count);
   constexpr uint32_t kSequencesPerStore = 50;
   constexpr int kCommands = 60;
   for (uint32_t seed = first; seed < first + count;) {
     const TempDir folder;
     DataDirectory data = Must(DataDirectory::Open(folder.path()));
     do {
-      const std::string failure = Sequence(seed, game, data).Play(kCommands);
+      const std::string failure =
+          Sequence(seed, game, repertoire, data).Play(kCommands);
       if (!failure.empty()) return fmt::format("seed {}: {}", seed, failure);
     } while (++seed < first + count && seed % kSequencesPerStore != 0);
   }
   return "";
 }
 
+FaultyGame InAnotherProcess(const std::string& command) {
+  return FaultyGame(Must(StartGame({.text = command})));
+}
+
 TEST(TimelineProperty, HoldsForRandomSequences) {
-  EXPECT_EQ(FirstFailure(FaultyGame(), Setting("RETAKE_FIRST_SEED", 0),
-                         Setting("RETAKE_SEQUENCES", 100)),
+  EXPECT_EQ(FirstFailure(FaultyGame(), Repertoire::OfSkirmish(), 100), "");
+}
+
+TEST(TimelineProperty, HoldsWithoutPatch) {
+  FaultyGame game;
+  game.described.mutable_abilities()->set_patches(false);
+  EXPECT_EQ(FirstFailure(game, Repertoire::OfSkirmish(), 30), "");
+}
+
+TEST(TimelineInAnotherProcess, HoldsForTheBuiltInGame) {
+  EXPECT_EQ(FirstFailure(InAnotherProcess(BuiltProgram("retake-game")),
+                         Repertoire::OfSkirmish(), 8),
+            "");
+}
+
+TEST(TimelineInAnotherProcess, HoldsForThePythonGame) {
+  const FaultyGame game =
+      InAnotherProcess(RETAKE_SOURCE_DIR "/docs/examples/tower_defence/run");
+  EXPECT_EQ(FirstFailure(game, Repertoire::OfTowerDefence(game), 2), "");
+}
+
+TEST(TimelineInAnotherProcess, HoldsForAGameWithNoAbilities) {
+  EXPECT_EQ(FirstFailure(InAnotherProcess(RETAKE_SOURCE_DIR
+                                          "/docs/examples/minimal/run"),
+                         Repertoire::OfWalkers(), 1),
             "");
 }
 
 TEST(TimelineProperty, CatchesAnUnloggedRead) {
   FaultyGame game;
   game.unlogged = "templates.spearman";
-  EXPECT_THAT(FirstFailure(game, 0, 100),
+  EXPECT_THAT(FirstFailure(game, Repertoire::OfSkirmish(), 100),
               ::testing::HasSubstr("a valid tick is not the true one"));
 }
 

@@ -69,8 +69,10 @@ WorkResult Run(Session& session, const v1::RunRequest& request,
   const Session::Query<Outcome> slice =
       [&](Workspace& space) -> absl::StatusOr<Outcome> {
     if (space.metronome.run() != run) {
-      return Conflict("another command ended the run at {}",
-                      space.When(first + reached.done()));
+      const std::string when = space.When(first + reached.done());
+      const std::string& why = space.record.notice();
+      return why.empty() ? Conflict("another command ended the run at {}", when)
+                         : Conflict("the run ended at {}: {}", when, why);
     }
     absl::StatusOr<Outcome> outcome =
         RecordTowards(space, target, EndOfSlice());

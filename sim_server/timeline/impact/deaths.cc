@@ -26,6 +26,12 @@ std::map<EntityId, const v1::Event*> DeathsOf(const Story& story) {
   return deaths;
 }
 
+// `id` does not die in the story. One that has only events cannot tell whether
+// it was ever there.
+bool LivesToTheEnd(const Story& story, EntityId id) {
+  return story.samples().empty() || RowOf(story.ending().entities(), id);
+}
+
 // Such as "2 archer, 5 spearman".
 std::string KindsOf(std::span<const ChangedDeath> deaths) {
   std::map<std::string, int> counts;
@@ -121,8 +127,7 @@ void CompareDeaths(Comparison& runs) {
   for (const auto& [id, event] : new_deaths) {
     const auto old = old_deaths.find(id);
     if (old == old_deaths.end()) {
-      note(RowOf(runs.before.ending().entities(), id) ? Turn::kDiesNow
-                                                      : Turn::kNewAndDies,
+      note(LivesToTheEnd(runs.before, id) ? Turn::kDiesNow : Turn::kNewAndDies,
            event, 0);
     } else if (event->tick() + noticeable <= old->second->tick()) {
       note(Turn::kEarlier, event, old->second->tick());
@@ -131,7 +136,7 @@ void CompareDeaths(Comparison& runs) {
     }
   }
   for (const auto& [id, event] : old_deaths) {
-    if (RowOf(runs.after.ending().entities(), id))
+    if (!new_deaths.contains(id) && LivesToTheEnd(runs.after, id))
       note(Turn::kSurvives, event, 0);
   }
   for (auto& [key, deaths] : groups) {
