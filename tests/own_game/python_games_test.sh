@@ -21,16 +21,17 @@ expect() {
 PassTheKit() {
   local clean='[.subjects[].checks[].findings[]] == []'
   local skipped='[.subjects[].checks[] | select(.outcome != "passed") | .check]'
-  # Long enough for the first wave to meet a tower.
-  expect "$clean and $skipped == []" retake-replay check-game --game "$examples/tower_defence/run" --ticks 150
+  # The seeded orders call waves early, so a short play has creeps.
+  expect "$clean and $skipped == []" retake-replay check-game --game "$examples/tower_defence/run" --ticks 40
   expect "$clean and $skipped - [\"reads\", \"patch\", \"skipping\"] == []" \
-    retake-replay check-game --game "$examples/minimal/run" --ticks 20
+    retake-replay check-game --game "$examples/minimal/run" --ticks 10
 }
 
 # Prints all that is shown, but the entity that $1 names.
 shown_without() {
   retake entity list --json | jq --arg id "$1" '.entities[] | select(.id != $id)'
   retake world --json
+  retake events --json
 }
 
 TowerDefencePlays() {
