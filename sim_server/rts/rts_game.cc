@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "common/built_in_roster.h"
 #include "common/status.h"
-#include "sim_server/rts/built_in.h"
 #include "sim_server/rts/edits/authored.h"
 #include "sim_server/rts/examples/large_battle.h"
 #include "sim_server/rts/examples/river_crossing.h"
@@ -51,7 +51,7 @@ class RtsGame final : public Game {
                               "build", "repair", "train", "research"}) {
       info_.add_standard_orders(order);
     }
-    *info_.mutable_built_in() = BuiltIn();
+    *info_.mutable_built_in() = BuiltInRoster();
     for (const ExampleEntry& entry : kExamples) {
       v1::Example& example = *info_.add_examples();
       example.set_name(entry.name);

@@ -7,10 +7,10 @@
 #include <map>
 #include <set>
 
+#include "common/built_in_roster.h"
 #include "editor_client/gui/render/stage.h"
 #include "editor_client/model/editing.h"
 #include "editor_client/model/transport.h"
-#include "sim_server/rts/built_in.h"
 #include "tests/editor/window_rig.h"
 
 namespace retake {
@@ -280,7 +280,7 @@ TEST_F(Render, MinimapShowsThePlayersAndMovesTheCamera) {
 }
 
 TEST(Shapes, EveryBuiltInModelHasOneThatDiffersFromAllOthers) {
-  for (const auto& [name, source] : rts::BuiltIn().templates()) {
+  for (const auto& [name, source] : BuiltInRoster().templates()) {
     EXPECT_EQ(gui::ShapeFor(name, source.kind(), source.look().model()).name,
               name);
   }

@@ -3,10 +3,10 @@
 #include <csignal>
 
 #include "common/blank_scenario.h"
+#include "common/built_in_roster.h"
 #include "common/files.h"
 #include "common/ids.h"
 #include "common/json/reader.h"
-#include "sim_server/rts/built_in.h"
 #include "tests/zero_ad/export_fixture.h"
 
 namespace retake::zero_ad {
@@ -258,12 +258,12 @@ TEST_F(ZeroAdExportTest, TerrainIsPaddedAndLiftedToFit) {
 
 TEST_F(ZeroAdExportTest, EveryBuiltInTemplateHasACounterpart) {
   scenario_ = Must(BlankScenario(16, 2));
-  for (const auto& [name, value] : rts::BuiltIn().templates()) Add(name, 2);
+  for (const auto& [name, value] : BuiltInRoster().templates()) Add(name, 2);
   const v1::Entity worker = Add("worker", 2);
   scenario_.mutable_players()->at(1).set_civilisation("rome");
   const v1::Entity archer = Add("archer", 1);
   ExportAndRead();
-  EXPECT_EQ(exported_.entities, rts::BuiltIn().templates().size() + 2);
+  EXPECT_EQ(exported_.entities, BuiltInRoster().templates().size() + 2);
   EXPECT_EQ(TemplateOf(archer), "units/rome/infantry_javelineer_b");
   EXPECT_EQ(TemplateOf(worker), "units/cart/support_female_citizen");
   EXPECT_EQ(settings_["PlayerData"][1]["Civ"], "cart");
@@ -312,7 +312,7 @@ TEST_F(ZeroAdExportTest, WhatHasNoEquivalentIsListed) {
   (*scenario_.mutable_regions())["ford"];
   auto& templates = *scenario_.mutable_templates();
   templates["sniper"] = templates["archer"] =
-      rts::BuiltIn().templates().at("archer");
+      BuiltInRoster().templates().at("archer");
   templates["archer"].set_health(1);
   const v1::Entity sniper = Add("sniper", 1);
   Add("creep", 1);

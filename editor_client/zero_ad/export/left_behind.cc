@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "common/built_in_roster.h"
 #include "editor_client/zero_ad/export/comparing.h"
 #include "editor_client/zero_ad/export/stock.h"
-#include "sim_server/rts/built_in.h"
 
 namespace retake::zero_ad {
 namespace {
@@ -88,7 +88,7 @@ void WarnOfTemplates(const v1::Scenario& scenario,
                      const v1::Scenario& read_back, bool same_roster,
                      Warnings& warnings) {
   for (const auto& [name, now] : InKeyOrder(scenario.templates())) {
-    const v1::Template* built_in = EntryOf(rts::BuiltIn().templates(), name);
+    const v1::Template* built_in = EntryOf(BuiltInRoster().templates(), name);
     const v1::Template* before =
         built_in != nullptr ? built_in : EntryOf(read_back.templates(), name);
     if (before == nullptr) {
@@ -107,7 +107,7 @@ void WarnOfTechnologies(const v1::Scenario& scenario,
                         Warnings& warnings) {
   constexpr std::string_view kKind = "New or changed technologies, left out";
   for (const auto& [code, now] : InKeyOrder(scenario.civilisations())) {
-    const auto* built_in = EntryOf(rts::BuiltIn().civilisations(), code);
+    const auto* built_in = EntryOf(BuiltInRoster().civilisations(), code);
     const v1::Civilisation* before =
         built_in != nullptr ? built_in
                             : EntryOf(read_back.civilisations(), code);

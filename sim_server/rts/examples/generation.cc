@@ -6,11 +6,11 @@
 #include <stdexcept>
 
 #include "common/blank_scenario.h"
+#include "common/built_in_roster.h"
 #include "common/hash.h"
 #include "common/ids.h"
 #include "common/json/reader.h"
 #include "common/status.h"
-#include "sim_server/rts/built_in.h"
 
 namespace retake::rts {
 
@@ -19,8 +19,8 @@ v1::Scenario EmptyMap(std::string_view name, uint32_t tiles) {
   scenario.set_uuid(UuidFromName(name));
   scenario.set_seed(1);
   scenario.mutable_info()->set_name(std::string(name));
-  *scenario.mutable_templates() = BuiltIn().templates();
-  *scenario.mutable_civilisations() = BuiltIn().civilisations();
+  *scenario.mutable_templates() = BuiltInRoster().templates();
+  *scenario.mutable_civilisations() = BuiltInRoster().civilisations();
   return scenario;
 }
 

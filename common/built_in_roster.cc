@@ -1,4 +1,4 @@
-#include "sim_server/rts/built_in.h"
+#include "common/built_in_roster.h"
 
 #include <stdexcept>
 #include <string_view>
@@ -6,7 +6,7 @@
 #include "common/json/reader.h"
 #include "common/status.h"
 
-namespace retake::rts {
+namespace retake {
 namespace {
 
 constexpr std::string_view kBuiltInJson = R"({"templates": {
@@ -170,9 +170,9 @@ v1::Scenario ParseBuiltIn() {
 
 }  // namespace
 
-const v1::Scenario& BuiltIn() {
+const v1::Scenario& BuiltInRoster() {
   static const v1::Scenario built_in = ParseBuiltIn();
   return built_in;
 }
 
-}  // namespace retake::rts
+}  // namespace retake
