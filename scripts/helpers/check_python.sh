@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Checks the style and the types of the Python examples.
+# Checks the style and the types of the Python examples and scripts.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 stubs=$(mktemp -d)
 trap 'rm -rf "$stubs"' EXIT
 
-/usr/bin/python3 -m flake8 docs/examples docs/examples/*/run
+/usr/bin/python3 -m flake8 docs/examples docs/examples/*/run scripts
+/usr/bin/python3 -m mypy --strict "--cache-dir=$stubs/cache" scripts/helpers/zero_ad
 
 # Debian 12 has no stubs for Protobuf. Its containers are annotated, and
 # scripts/helpers/python has the little else that the examples use.

@@ -161,6 +161,20 @@ TEST_F(Window, OpensADroppedZeroAdMap) {
   EXPECT_GT(editor().outline.objects().size(), 100);
 }
 
+TEST_F(Window, ExportsAMapForZeroAd) {
+  OpenBlank();
+  Rename("Bare field");
+  Settle();
+  window().shell().actions.Get("file.export-0ad")->trigger();
+  ChooseFile(File("field.xml"));
+  Await("the map",
+        [this] { return std::filesystem::exists(File("field.xml")); });
+  Calm();
+  EXPECT_THAT(Must(ReadFile(File("field.xml"))), HasSubstr("Bare field"));
+  EXPECT_TRUE(std::filesystem::exists(File("field.pmp")));
+  EXPECT_TRUE(status().dirty());
+}
+
 TEST_F(Window, WhatIsBeingTypedIsSavedAndOutlastsTheServer) {
   OpenBlank();
   editor().reveal_asked.Emit("info.name");

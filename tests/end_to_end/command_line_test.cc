@@ -256,6 +256,17 @@ TEST(TimelineBar, ShowsOneDoubtfulTickInAnHour) {
   EXPECT_EQ(cli::TimelineCells(status.ranges(), 10), "=====x~~~~");
 }
 
+TEST_F(CommandLine, AScenarioGoesToZeroAdAndBack) {
+  StartDuel();
+  Json({"save", File("duel.json")});
+  EXPECT_EQ(
+      Json({"export-0ad", File("duel.json"), File("duel.xml")}).at("entities"),
+      2);
+  const auto back = Json({"import-0ad", File("duel.xml"), File("back.json")});
+  EXPECT_EQ(back.at("entities"), 2);
+  EXPECT_EQ(back.at("tiles"), 64);
+}
+
 TEST_F(CommandLine, TheEnvironmentGivesDefaults) {
   const Environment environment = {{"RETAKE_SERVER", Address()},
                                    {"RETAKE_SESSION", "mine"}};

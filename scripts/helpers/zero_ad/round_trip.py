@@ -31,8 +31,9 @@ def check_map(xml: Path, data: str, counts: Counter[str]) -> list[str]:
                    ".pmp files": int(xml.with_suffix(".pmp").exists())})
     scenario, out = xml.with_suffix(".json"), xml.with_name("exported.xml")
     faults = []
-    for way, options in (("without game data", []),
-                         ("with game data", ["--game-data", data])):
+    ways: dict[str, list[str]] = {"without game data": [],
+                                  "with game data": ["--game-data", str(data)]}
+    for way, options in ways.items():
         try:
             retake("import-0ad", xml, scenario, *options)
             retake("export-0ad", scenario, out, *options)
