@@ -52,6 +52,7 @@ class ForwardingGame : public Game {
       : real_(std::move(real)) {}
 
   const v1::GameInfo& info() const override { return real_->info(); }
+  uint64_t deaths() const override { return real_->deaths(); }
   absl::StatusOr<v1::Scenario> Example(std::string_view name) const override {
     return real_->Example(name);
   }

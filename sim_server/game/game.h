@@ -85,12 +85,24 @@ class World {
   }
 };
 
+// The name of a game that does not describe itself.
+inline constexpr std::string_view kUnnamedGame = "game";
+
+// Whether what the game named `maker` left behind is for the one named `name`.
+// A game may take a name later in its life.
+inline bool IsWorkOf(std::string_view maker, std::string_view name) {
+  return maker == name || maker == kUnnamedGame;
+}
+
 // A deterministic game. Safe to use from any thread; outlives its worlds.
 class Game {
  public:
   virtual ~Game() = default;
 
   virtual const v1::GameInfo& info() const = 0;
+  // How often its process has ended. Only a stand-in for a game in another
+  // process has any to count.
+  virtual uint64_t deaths() const { return 0; }
   virtual absl::StatusOr<v1::Scenario> Example(std::string_view name) const = 0;
 
   // Refuses static data that passes the general validation but that this game

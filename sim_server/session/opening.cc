@@ -28,7 +28,7 @@ absl::StatusOr<Opening> OpeningOfReplay(std::string_view bytes,
                                         const Game& game) {
   ASSIGN_OR_RETURN(Replay replay, ParseReplay(bytes));
   const v1::Rules& rules = game.info().rules();
-  if (replay.header.rules().game() != rules.game()) {
+  if (!IsWorkOf(replay.header.rules().game(), rules.game())) {
     return BadInput("the replay is of the game {}, but this server runs {}",
                     Quoted(replay.header.rules().game()), Quoted(rules.game()));
   }

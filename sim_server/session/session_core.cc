@@ -55,6 +55,7 @@ absl::Status SessionCore::Execute(const v1::Caller& caller,
                                   Durability durability,
                                   const Command& command) {
   RETURN_IF_ERROR(Load());
+  RETURN_IF_ERROR(WatchCode());
   frame_due_ |= members_.Greet(caller);
   RETURN_IF_ERROR(CheckEpoch(*space_, caller));
   const v1::StoredSession before = space_->record;
@@ -136,10 +137,12 @@ absl::StatusOr<GamePtr> SessionCore::game() {
 absl::Status SessionCore::ChangeGame(const v1::Caller& caller, GamePtr build,
                                      const Command& then) {
   RETURN_IF_ERROR(Execute(caller, Durability::kSynced, [](Workspace& space) {
-    space.timeline.ForgetStates();
+    space.record.clear_notice();
+    if (!space.timeline.takes().HasAcceptances()) space.timeline.ForgetStates();
     return absl::OkStatus();
   }));
   space_.reset();
+  code_watch_.Doubt();
   game_ = std::move(build);
   return Execute(caller, Durability::kSynced, then);
 }
@@ -201,6 +204,22 @@ absl::Status SessionCore::Load() {
   on_change_();
   frame_due_ = true;
   return absl::OkStatus();
+}
+
+absl::Status SessionCore::WatchCode() {
+  if (!code_watch_.Due(*space_)) return absl::OkStatus();
+  const v1::StoredSession before = space_->record;
+  absl::Status status = Contained([this] {
+    code_watch_.Settle(*space_);
+    return absl::OkStatus();
+  });
+  if (status.ok()) {
+    status = Store(before, Durability::kLogged);
+  } else {
+    TakeBack(before, /*thoroughly=*/true);
+  }
+  if (!status.ok()) code_watch_.Doubt();
+  return status;
 }
 
 absl::Status SessionCore::Store(const v1::StoredSession& before,

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "retake/v1/session.pb.h"
+#include "sim_server/session/code_watch.h"
 #include "sim_server/session/command_loop.h"
 #include "sim_server/session/game_source.h"
 #include "sim_server/session/live_replays.h"
@@ -43,7 +44,8 @@ class SessionCore {
   absl::StatusOr<GamePtr> game();
   // Another one. Safe to call from any thread.
   absl::StatusOr<GamePtr> StartGame() const { return games_(name_); }
-  // Drops every state, goes over to `build`, and runs `then` with it.
+  // Goes over to `build`, and runs `then` with it. The states are dropped,
+  // unless some are accepted and `build` gives them all again.
   absl::Status ChangeGame(const v1::Caller& caller, GamePtr build,
                           const Command& then);
 
@@ -59,6 +61,7 @@ class SessionCore {
 
  private:
   absl::Status Load();
+  absl::Status WatchCode();
   absl::Status Store(const v1::StoredSession& before, Durability durability);
   void TakeBack(const v1::StoredSession& before, bool thoroughly);
   absl::Status FailTransition(const v1::Transition& transition,
@@ -68,6 +71,7 @@ class SessionCore {
   const std::string name_;
   const GameSource games_;
   GamePtr game_;
+  CodeWatch code_watch_;
   Journal journal_;
   Members members_;
   Metronome metronome_;

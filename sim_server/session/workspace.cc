@@ -20,26 +20,22 @@ absl::Status Workspace::Load() {
   if (!stored) return NotFound("the session holds no scenario");
   record = *stored;
   const v1::Rules& rules = game.info().rules();
-  if (record.rules().game() != rules.game()) {
-    return Refused("the session is of the game {}, but this server runs {}",
-                   Quoted(record.rules().game()), Quoted(rules.game()));
+  if (!IsWorkOf(record.rules().game(), rules.game())) {
+    return Refused(
+        "the session is of the game {}, but this server runs {}; its work is "
+        "kept, for a server that runs its game (--game)",
+        Quoted(record.rules().game()), Quoted(rules.game()));
   }
   RETURN_IF_ERROR(document.Load());
   RETURN_IF_ERROR(history.Load());
   RETURN_IF_ERROR(timeline.Load());
   RETURN_IF_ERROR(replies.Load());
-  const bool new_rules = record.rules().version() != rules.version();
-  if (!new_rules && record.game_build() == game.info().build())
-    return absl::OkStatus();
+  if (record.rules().version() == rules.version()) return absl::OkStatus();
   if (!timeline.segments().all().empty()) {
-    record.set_notice(
-        new_rules
-            ? fmt::format(
-                  "the takes were recorded under rules version {}; they are "
-                  "simulated afresh under version {}, and may play differently",
-                  record.rules().version(), rules.version())
-            : "the takes were recorded with another build of the game; they "
-              "are simulated afresh, and may play differently");
+    record.set_notice(fmt::format(
+        "the takes were recorded under rules version {}; they are simulated "
+        "afresh under version {}, and may play differently",
+        record.rules().version(), rules.version()));
   }
   timeline.ForgetStates();
   RecordGame();

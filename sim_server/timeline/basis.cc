@@ -33,6 +33,11 @@ std::vector<std::string_view> DifferingDynamicParts(const Revision& a,
 
 }  // namespace
 
+absl::StatusOr<RevisionPtr> RevisionOf(const Basis& basis, Document& document) {
+  if (basis.foreign) return basis.foreign;
+  return document.At(basis.revision);
+}
+
 std::vector<Doubt> DoubtsAbout(const Basis& basis, Tick start, Tick end,
                                const Today& today) {
   std::vector<Doubt> doubts;

@@ -30,6 +30,9 @@ struct Basis {
   RevisionPtr foreign = nullptr;
 };
 
+// The scenario that the states were simulated under.
+absl::StatusOr<RevisionPtr> RevisionOf(const Basis& basis, Document& document);
+
 // One way in which a basis differs from today's scenario and recording.
 struct Doubt {
   enum class Kind { kDynamicData, kRead, kInputAdded, kInputRemoved };

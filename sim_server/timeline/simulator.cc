@@ -71,11 +71,6 @@ absl::StatusOr<Outcome> Simulator::Grow(const Segment& segment, Tick to,
   return Outcome{std::move(outcome), std::move(growth.events)};
 }
 
-absl::StatusOr<RevisionPtr> Simulator::RevisionOf(const Segment& segment) {
-  if (segment.basis.foreign) return segment.basis.foreign;
-  return document_.At(segment.basis.revision);
-}
-
 absl::Status Simulator::Reach(const Segment& target, Tick tick) {
   if (world_ != nullptr && segment_ == target.id && world_->tick() == tick) {
     return absl::OkStatus();
@@ -86,7 +81,8 @@ absl::Status Simulator::Reach(const Segment& target, Tick tick) {
     ASSIGN_OR_RETURN(const bool resumed, Resume(*segment, last));
     if (resumed) break;
     if (segment->parent == 0) {
-      ASSIGN_OR_RETURN(const RevisionPtr revision, RevisionOf(*segment));
+      ASSIGN_OR_RETURN(const RevisionPtr revision,
+                       RevisionOf(segment->basis, document_));
       ASSIGN_OR_RETURN(world_, game_.Init(revision, {}));
       segment_ = segment->id;
       RETURN_IF_ERROR(SaveCheckpoint());
@@ -101,7 +97,8 @@ absl::Status Simulator::Reach(const Segment& target, Tick tick) {
   if (matches) return absl::OkStatus();
   return Internal(
       "tick {} came out differently from when it was first simulated, so the "
-      "game is not deterministic or does not save its whole state",
+      "game is not deterministic, does not save its whole state, or has new "
+      "code under the same build (`retake audit` drops false states)",
       tick);
 }
 
@@ -114,7 +111,8 @@ absl::StatusOr<bool> Simulator::Resume(const Segment& segment, Tick tick) {
     const std::optional<Checkpoint> found =
         checkpoints_.Find(segment.id, from, to);
     if (!found) break;
-    ASSIGN_OR_RETURN(const RevisionPtr revision, RevisionOf(segment));
+    ASSIGN_OR_RETURN(const RevisionPtr revision,
+                     RevisionOf(segment.basis, document_));
     auto loaded = game_.Load(found->state, revision);
     if (IsGameLost(loaded.status())) return loaded.status();
     bool intact = loaded.ok() && (*loaded)->tick() == found->tick;
@@ -138,7 +136,8 @@ absl::StatusOr<bool> Simulator::Resume(const Segment& segment, Tick tick) {
 // The world is a state of `segment`, or its parent's state at the start.
 absl::Status Simulator::Replay(const Segment& segment, Tick to) {
   if (segment_ != segment.id) {
-    ASSIGN_OR_RETURN(const RevisionPtr revision, RevisionOf(segment));
+    ASSIGN_OR_RETURN(const RevisionPtr revision,
+                     RevisionOf(segment.basis, document_));
     RETURN_IF_ERROR(world_->Patch(revision));
     segment_ = segment.id;
     RETURN_IF_ERROR(SaveCheckpoint());

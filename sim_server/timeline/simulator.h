@@ -49,7 +49,6 @@ class Simulator {
   void Release() { world_.reset(); }
 
  private:
-  absl::StatusOr<RevisionPtr> RevisionOf(const Segment& segment);
   absl::Status Reach(const Segment& target, Tick tick);
   // Finds a state of `segment` at or before `tick`, warm or in a checkpoint.
   absl::StatusOr<bool> Resume(const Segment& segment, Tick tick);

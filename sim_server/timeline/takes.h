@@ -51,6 +51,7 @@ class TakeTable {
   const std::map<uint64_t, Take>& all() const { return takes_; }
   const Take& at(uint64_t id) const { return takes_.at(id); }
   absl::StatusOr<const Take*> Named(std::string_view name) const;
+  bool HasAcceptances() const { return !acceptances_.empty(); }
   const Acceptance& acceptance(uint64_t id) const {
     return acceptances_.at(id);
   }

@@ -1,6 +1,7 @@
 // A server whose game runs in another process, and dies or is rebuilt.
 #include <atomic>
 #include <csignal>
+#include <filesystem>
 #include <fstream>
 #include <thread>
 
@@ -25,6 +26,9 @@ class GameProcess : public Studio {
         "echo $$ > {0}.new; mv {0}.new {0}; exec {1}\n", File("pid"), program);
   }
   void BuildUnruly(const std::string& fault) const {
+    Build(fmt::format("{} '{}' {}", UNRULY_GAME, fault, File("game.sh")));
+  }
+  void BuildUndeclared(const std::string& fault) const {
     Build(UNRULY_GAME " " + fault);
   }
   void Serve() {
@@ -37,6 +41,20 @@ class GameProcess : public Studio {
   void MarchEast() const {
     Json({"order", "attack-move", "--player", "1", "--to", "230,230",
           "--entities", "west"});
+  }
+  // Gives the last hash.
+  nlohmann::json RecordMarch() {
+    StartDuel();
+    Json({"mode", "paused"});
+    MarchEast();
+    return Json({"run", "60"}).at("hash");
+  }
+  void KillGame() const {
+    const pid_t game = GameId();
+    kill(game, SIGKILL);
+    WaitUntil("its death", [game] {
+      return !std::filesystem::exists(fmt::format("/proc/{}/cwd", game));
+    });
   }
 };
 
@@ -132,6 +150,77 @@ TEST_F(GameProcess, IsReloadedWithAReportOnEachTake) {
   Json({"undo"});
   Json({"resimulate"});
   EXPECT_EQ(Json({"status"}).at("hash"), before.at("hash"));
+}
+
+TEST_F(GameProcess, ThatDeclaresNoBuildProvesItsStatesAtEveryStart) {
+  BuildUndeclared("");
+  Serve();
+  const auto marched = RecordMarch();
+  KillGame();
+  WaitUntil("the news", [&] { return !Notice().empty(); });
+  EXPECT_THAT(Notice(), HasSubstr("SIGKILL"));
+  EXPECT_EQ(Json({"status"}).at("hash"), marched);
+
+  BuildUndeclared("deaf");
+  KillGame();
+  WaitUntil("other states",
+            [&] { return Json({"status"}).value("hash", marched) != marched; });
+  EXPECT_THAT(Notice(), HasSubstr("another build of the game"));
+
+  StopServer(SIGTERM);
+  BuildUndeclared("");
+  Serve();
+  EXPECT_EQ(Json({"status"}).at("hash"), marched);
+
+  // The same states, but new code may have read what the log lacks.
+  Json({"seek", "0"});
+  StopServer(SIGTERM);
+  BuildUndeclared("misspelt-read");
+  Serve();
+  Json({"mode", "edit"});
+  Json({"set", "info.name", R"("Another")"});
+  EXPECT_EQ(Json({"status"}).at("ranges").back().at("status"), "invalid");
+}
+
+TEST_F(GameProcess, KeepsAcceptancesThroughABuildThatPlaysTheSame) {
+  BuildUnruly("");
+  Serve();
+  RecordMarch();
+  Json({"mode", "edit"});
+  Json({"set", "templates.spearman.speed", "2"});
+  Json({"mode", "paused"});
+  Json({"run", "20"});
+  const auto accepted = Json({"accept"});
+  ASSERT_EQ(accepted.at("ranges").back().at("status"), "acceptable");
+
+  BuildUnruly("tidied");
+  Json({"game", "reload"});
+  EXPECT_EQ(Json({"status"}).at("ranges"), accepted.at("ranges"));
+  EXPECT_EQ(Json({"status"}).at("hash"), accepted.at("hash"));
+
+  BuildUnruly("deaf");
+  EXPECT_THAT(Retake({"game", "reload"}).out,
+              HasSubstr("what was accepted no longer holds"));
+  EXPECT_EQ(StatusesOf(Json({"status"})), "valid");
+}
+
+TEST_F(GameProcess, ThatTakesANameKeepsItsSessions) {
+  BuildUnruly("unnamed");
+  Serve();
+  const auto marched = RecordMarch();
+  StopServer(SIGTERM);
+  BuildUnruly("");
+  Serve();
+  EXPECT_EQ(Json({"status"}).at("hash"), marched);
+}
+
+TEST_F(GameProcess, KilledOnceDuringAReloadChangesNoTake) {
+  BuildUnruly("");
+  Serve();
+  RecordMarch();
+  BuildUnruly(File("died"));
+  EXPECT_EQ(Json({"game", "reload"}).at("changed").size(), 0);
+  EXPECT_TRUE(std::filesystem::exists(File("died")));
 }
 
 // RETAKE_KILLS sets how often.

@@ -1,4 +1,5 @@
-// The built-in game, with the fault that its argument names.
+// The built-in game, with the fault that its first argument names. A second
+// names the file whose digest it declares as its build.
 #include <unistd.h>
 
 #include <csignal>
@@ -7,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "common/files.h"
+#include "common/hash.h"
 #include "common/status.h"
 #include "sim_server/game/forwarding_game.h"
 #include "sim_server/game/sdk/serve.h"
@@ -26,9 +29,15 @@ class UnrulyWorld : public ForwardingWorld {
                     const Report& report) override {
     if (tick() < kFatalTick && tick() + ticks >= kFatalTick) Die();
     if (fault_ == "crash-on-order" && !orders.empty()) raise(SIGSEGV);
+    // The file says that it has died once.
+    if (fault_.starts_with("/") && !orders.empty() && !ReadFile(fault_).ok()) {
+      RETURN_IF_ERROR(WriteFile(fault_, ""));
+      raise(SIGKILL);
+    }
     if (fault_ == "deaf") orders = {};
     RETURN_IF_ERROR(real().Step(ticks, orders, report));
-    if (fault_ == "hashes") report.hashes->push_back(1);
+    if (fault_ == "hashes" && report.hashes != nullptr)
+      report.hashes->push_back(1);
     if (fault_ == "event") report.events->emplace_back().set_tick(tick() + 1);
     if (fault_ == "late-read") (*report.reads)["seed"] = tick() + 1;
     if (fault_ == "misspelt-read") (*report.reads)["template.house"] = 0;
@@ -54,6 +63,7 @@ class UnrulyWorld : public ForwardingWorld {
   void Die() const {
     std::fputs("the end is \x1b[2Jnear\n", stderr);
     if (fault_ == "crash") raise(SIGSEGV);
+    if (fault_ == "throw-in-step") throw std::runtime_error("no legs");
     while (fault_ == "hang") pause();
     for (std::vector<std::string> hoard; fault_ == "hoard";) {
       hoard.emplace_back(size_t{64} << 20, 'x');
@@ -65,11 +75,13 @@ class UnrulyWorld : public ForwardingWorld {
 
 class UnrulyGame : public ForwardingGame {
  public:
-  explicit UnrulyGame(std::string fault)
+  UnrulyGame(std::string fault, const std::string& source)
       : ForwardingGame(rts::MakeGame()),
         fault_(std::move(fault)),
         info_(real().info()) {
-    info_.clear_build();
+    const absl::StatusOr<std::string> code = ReadFile(source);
+    info_.set_build(code.ok() ? std::to_string(HashBytes(*code)) : "");
+    if (fault_ == "unnamed") info_.mutable_rules()->set_game("game");
     if (fault_ == "no-reads") info_.mutable_abilities()->clear_logs_reads();
     if (fault_ == "no-tick") info_.mutable_rules()->clear_tick_ms();
   }
@@ -97,5 +109,6 @@ class UnrulyGame : public ForwardingGame {
 }  // namespace retake
 
 int main(int argc, char** argv) {
-  return retake::ServeGame(retake::UnrulyGame(argc > 1 ? argv[1] : ""));
+  return retake::ServeGame(
+      retake::UnrulyGame(argc > 1 ? argv[1] : "", argc > 2 ? argv[2] : ""));
 }

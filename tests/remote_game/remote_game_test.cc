@@ -155,6 +155,12 @@ TEST_F(RemoteGameTest, ACrashKeepsTheTicksBeforeTheFatalOne) {
   EXPECT_EQ(hashes_.size(), 6);
 }
 
+TEST_F(RemoteGameTest, AnExceptionKeepsTheTicksBeforeTheFatalOne) {
+  Start("throw-in-step");
+  EXPECT_THAT(Step(20), IsInternal("no legs"));
+  EXPECT_EQ(hashes_.size(), 6);
+}
+
 TEST_F(RemoteGameTest, AHangOrAHoardEndsAtItsLimit) {
   Start("hang", {.text = "", .timeout_seconds = 3});
   const pid_t hung = GameProcessId();

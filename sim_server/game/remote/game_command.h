@@ -20,9 +20,6 @@ struct GameCommand {
   std::function<void(std::string_view)> on_output = nullptr;
 };
 
-// Changes whenever one of the files that `command` names does.
-std::string DigestOfNamedFiles(const std::string& command);
-
 }  // namespace retake
 
 #endif  // SIM_SERVER_GAME_REMOTE_GAME_COMMAND_H_

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim_server/game/game.h"
 #include "sim_server/game/remote/answers.h"
 #include "sim_server/game/wire.h"
 
@@ -41,7 +42,6 @@ v1::Setup SetupOf(const Revision& revision) {
 
 absl::StatusOr<std::shared_ptr<GameLink>> GameLink::Start(
     const GameCommand& command) {
-  const std::string files_digest = DigestOfNamedFiles(command.text);
   std::shared_ptr<GameLink> link(new GameLink);
   link->timeout_ = std::chrono::seconds(command.timeout_seconds);
   ASSIGN_OR_RETURN(link->process_, GameProcess::Start(command));
@@ -56,7 +56,7 @@ absl::StatusOr<std::shared_ptr<GameLink>> GameLink::Start(
   link->stub_ = v1::GameService::NewStub(
       grpc::CreateCustomChannel(link->process_->address(),
                                 grpc::InsecureChannelCredentials(), arguments));
-  RETURN_IF_ERROR(link->Describe(files_digest));
+  RETURN_IF_ERROR(link->Describe());
   return link;
 }
 
@@ -99,16 +99,15 @@ absl::StatusOr<GameLink::SetupLease> GameLink::Refer(
   return nullptr;
 }
 
-absl::Status GameLink::Describe(const std::string& files_digest) {
+absl::Status GameLink::Describe() {
   ASSIGN_OR_RETURN(auto info,
                    TryCall("Describe", &GameStub::Describe, v1::NoValue()));
   if (info) {
     info_ = *std::move(info);
   } else {
-    info_.mutable_rules()->set_game("game");
+    info_.mutable_rules()->set_game(std::string(kUnnamedGame));
     info_.mutable_rules()->set_tick_ms(100);
   }
-  if (info_.build().empty()) info_.set_build(files_digest);
   return AsNonsense("Describe", CheckDescription(info_));
 }
 

@@ -69,7 +69,7 @@ class GameLink {
  private:
   GameLink() = default;
 
-  absl::Status Describe(const std::string& files_digest);
+  absl::Status Describe();
   // Says whether the call is implemented.
   absl::StatusOr<bool> Judge(std::string_view name, const grpc::Status& status);
 

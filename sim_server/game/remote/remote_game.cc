@@ -15,6 +15,7 @@ class RemoteGame final : public Game {
       : supervisor_(command, std::move(first)) {}
 
   const v1::GameInfo& info() const override { return supervisor_.info(); }
+  uint64_t deaths() const override { return supervisor_.Deaths(); }
 
   absl::StatusOr<v1::Scenario> Example(std::string_view name) const override {
     std::vector<std::string> known;

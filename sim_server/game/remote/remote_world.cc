@@ -20,7 +20,7 @@ absl::StatusOr<std::unique_ptr<World>> RemoteWorld::Init(
           .status());
   RETURN_IF_ERROR(AsNonsense(
       "Init", TakeEffects(effects, {0, 0}, game.info().abilities().logs_reads(),
-                          report)));
+                          {.reads = report.reads})));
   return world;
 }
 
@@ -51,11 +51,15 @@ absl::Status RemoteWorld::Step(Tick ticks, std::span<const v1::Input> orders,
   }
   for (const Tick end = tick_ + ticks; tick_ < end;) {
     const Tick stride = std::min(end - tick_, kMostTicksPerCall);
+    const size_t hashes = report.hashes != nullptr ? report.hashes->size() : 0;
+    const size_t events = report.events != nullptr ? report.events->size() : 0;
     absl::Status stepped = Stride(stride, orders, report);
     if (stepped.ok()) continue;
-    // The ticks before the fatal one died with the process. Without them, a
+    // The ticks before the fatal one were lost with the call. Without them, a
     // replay would end too early to show the fault.
-    if (IsGameLost(stepped) && report.hashes != nullptr) {
+    if (report.hashes != nullptr && report.hashes->size() == hashes) {
+      if (report.events != nullptr) report.events->resize(events);
+      home_.reset();
       StepSingly(stride - 1, orders, report).IgnoreError();
     }
     return stepped;

@@ -33,6 +33,11 @@ absl::StatusOr<std::shared_ptr<GameLink>> Supervisor::Link() {
   return link_;
 }
 
+uint64_t Supervisor::Deaths() {
+  const std::lock_guard lock(mutex_);
+  return replaced_ + (link_.ok() && !(*link_)->Running() ? 1 : 0);
+}
+
 absl::Status Supervisor::TakeUntoldEnding() {
   const std::lock_guard lock(mutex_);
   return std::exchange(untold_, {});
@@ -57,6 +62,7 @@ void Supervisor::RestartWhenAsked(const std::stop_token& stop) {
     lock.unlock();
     auto fresh = Restart();
     lock.lock();
+    if (link_.ok()) ++replaced_;
     link_ = std::move(fresh);
     next_attempt_ = std::chrono::steady_clock::now() + kPauseBetweenStarts;
     restarting_ = false;

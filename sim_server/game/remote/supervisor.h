@@ -23,6 +23,8 @@ class Supervisor {
 
   absl::StatusOr<std::shared_ptr<GameLink>> Link();
 
+  // Counts a death at once, before the next start.
+  uint64_t Deaths();
   // A death between two calls, once.
   absl::Status TakeUntoldEnding();
 
@@ -42,6 +44,7 @@ class Supervisor {
   absl::StatusOr<std::shared_ptr<GameLink>> link_;
   std::chrono::steady_clock::time_point next_attempt_;
   bool restarting_ = false;
+  uint64_t replaced_ = 0;
   absl::Status untold_;
   uint32_t last_number_ = 0;
   std::vector<uint32_t> free_numbers_;

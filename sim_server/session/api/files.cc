@@ -29,8 +29,12 @@ absl::StatusOr<v1::Caller> ResimulateIfAsked(Session& session,
   ASSIGN_OR_RETURN(const Resimulation work, session.Ask(caller, begin));
   ASSIGN_OR_RETURN(const Outcome outcome,
                    Finish(session, work, caller, progress));
-  RETURN_IF_ERROR(outcome.game);
-  return caller;
+  if (outcome.game.ok()) return caller;
+  return absl::Status(
+      outcome.game.code(),
+      MessageOf(outcome.game) +
+          "; to export the input that did it, seek to that tick and use "
+          "`retake save-game`");
 }
 
 }  // namespace

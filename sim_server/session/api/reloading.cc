@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <memory>
 #include <vector>
 
 #include "common/text.h"
+#include "sim_server/game/game_lost.h"
 #include "sim_server/game/validation.h"
 #include "sim_server/session/api.h"
 #include "sim_server/session/api/shapes.h"
@@ -15,7 +17,7 @@ using Reruns = std::vector<std::unique_ptr<Rerun>>;
 
 absl::StatusOr<Reruns> PrepareReruns(Workspace& space, const GamePtr& build) {
   const std::string& name = build->info().rules().game();
-  if (name != space.record.rules().game()) {
+  if (!IsWorkOf(space.record.rules().game(), name)) {
     return Refused(
         "the session is of the game {}, but the command now gives {}",
         Quoted(space.record.rules().game()), Quoted(name));
@@ -28,12 +30,28 @@ absl::StatusOr<Reruns> PrepareReruns(Workspace& space, const GamePtr& build) {
   return reruns;
 }
 
+absl::StatusOr<v1::ImpactReports> Play(const Reruns& reruns,
+                                       const Pulse& pulse) {
+  v1::ImpactReports reports;
+  for (const auto& rerun : reruns) {
+    ASSIGN_OR_RETURN(*reports.add_takes(), rerun->Run(pulse));
+  }
+  return reports;
+}
+
+bool LostTheGame(const Reruns& reruns) {
+  return std::ranges::any_of(
+      reruns, [](const auto& rerun) { return IsGameLost(rerun->failure()); });
+}
+
 absl::Status TakeIn(const Reruns& reruns, Workspace& space) {
   Pause(space);
-  space.record.clear_notice();
   LogChange(space, "reload the game");
-  for (const auto& rerun : reruns) {
-    rerun->HandOver(space.timeline, space.document, space.journal);
+  // Acceptances that are left mean that every state has stayed.
+  if (!space.timeline.takes().HasAcceptances()) {
+    for (const auto& rerun : reruns) {
+      rerun->HandOver(space.timeline, space.document, space.journal);
+    }
   }
   // Refusing would leave no way to mend the scenario for the new build.
   const absl::Status fits =
@@ -65,16 +83,19 @@ WorkResult ReloadGame(Session& session, const v1::PlainRequest& request,
     return Forbidden("a viewer cannot reload the game");
   }
   ASSIGN_OR_RETURN(const GamePtr build, session.core().StartGame());
-  ASSIGN_OR_RETURN(const Reruns reruns,
-                   session.Ask<Reruns>(caller, [&](Workspace& space) {
-                     caller = InEpoch(caller, space.record.epoch());
-                     return PrepareReruns(space, build);
-                   }));
+  Reruns reruns;
   v1::ImpactReports reports;
-  for (const auto& rerun : reruns) {
-    ASSIGN_OR_RETURN(*reports.add_takes(),
-                     rerun->Run(PulseTo(session, progress)));
-  }
+  const auto play = [&]() -> absl::Status {
+    ASSIGN_OR_RETURN(reruns, session.Ask<Reruns>(caller, [&](Workspace& space) {
+      caller = InEpoch(caller, space.record.epoch());
+      return PrepareReruns(space, build);
+    }));
+    ASSIGN_OR_RETURN(reports, Play(reruns, PulseTo(session, progress)));
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(play());
+  // The process may have been killed, so only a second death counts.
+  if (LostTheGame(reruns)) RETURN_IF_ERROR(play());
   RETURN_IF_ERROR(session.OnLoop([&] {
     return session.core().ChangeGame(
         caller, build, [&](Workspace& space) { return TakeIn(reruns, space); });

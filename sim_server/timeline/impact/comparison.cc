@@ -1,5 +1,7 @@
 #include "sim_server/timeline/impact/comparison.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <tuple>
 #include <utility>

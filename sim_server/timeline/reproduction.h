@@ -1,0 +1,18 @@
+#ifndef SIM_SERVER_TIMELINE_REPRODUCTION_H_
+#define SIM_SERVER_TIMELINE_REPRODUCTION_H_
+
+#include "absl/status/statusor.h"
+#include "sim_server/document/document.h"
+#include "sim_server/game/game.h"
+#include "sim_server/timeline/segments.h"
+
+namespace retake {
+
+// Whether `game` simulates every segment as it is stored, from Init and with no
+// checkpoint: to the same hashes, and with no read that its log lacks.
+absl::StatusOr<bool> ReproducesSegments(const Game& game, Document& document,
+                                        const SegmentTable& segments);
+
+}  // namespace retake
+
+#endif  // SIM_SERVER_TIMELINE_REPRODUCTION_H_
