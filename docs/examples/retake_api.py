@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -15,8 +16,8 @@ from typing import Any
 
 import grpc  # type: ignore[import]
 
-__all__ = ["basics", "game", "info", "inputs", "rules", "scenario", "serve",
-           "snapshot", "timeline"]
+__all__ = ["Refusal", "basics", "game", "info", "inputs", "rules", "scenario",
+           "serve", "snapshot", "timeline"]
 
 
 def find_protos() -> Path:
@@ -41,12 +42,21 @@ with tempfile.TemporaryDirectory() as bindings:
     sys.path.remove(bindings)
 
 
+class Refusal(Exception):
+    """The request is at fault, and not the game."""
+
+
 def handler(method: Callable[[Any], Any], request_type: Any) -> Any:
     def answer(request: bytes, context: Any) -> Any:
         try:
             return method(request_type.FromString(request)).SerializeToString()
-        except ValueError as refusal:
+        except Refusal as refusal:
             context.abort(grpc.StatusCode.INVALID_ARGUMENT, str(refusal))
+        except Exception as bug:
+            traceback.print_exc()
+            place = traceback.extract_tb(bug.__traceback__)[-1]
+            context.abort(grpc.StatusCode.UNKNOWN,
+                          f"{bug!r} at {place.filename}:{place.lineno}")
 
     return grpc.unary_unary_rpc_method_handler(answer)
 
@@ -54,7 +64,7 @@ def handler(method: Callable[[Any], Any], request_type: Any) -> Any:
 def serve(service: object) -> None:
     """Serves those calls of GameService for which `service` has a method.
 
-    A method takes the request and returns the reply. ValueError refuses it.
+    A method takes the request and returns the reply. Refusal refuses it.
     """
     address = os.environ.get("RETAKE_GAME_ADDRESS", "")
     if not address.startswith("unix:"):

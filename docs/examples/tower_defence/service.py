@@ -15,7 +15,8 @@ from state import TICKS_A_SECOND, Piece, State, hash_state, load, save
 from two_fords import two_fords
 
 # Taken at the start, while the files are still those that run.
-SOURCES = sorted(Path(__file__).parent.glob("*.py"))
+HERE = Path(__file__).parent
+SOURCES = [*sorted(HERE.glob("*.py")), HERE / "run", HERE / "../retake_api.py"]
 BUILD = sha256(b"".join(map(Path.read_bytes, SOURCES))).hexdigest()[:16]
 
 

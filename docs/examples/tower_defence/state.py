@@ -8,6 +8,7 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from land import Land
+from retake_api import Refusal
 
 FORMAT = 1
 TICKS_A_SECOND = 10
@@ -112,4 +113,4 @@ def load(saved: bytes) -> State:
         return State(land, {p[0]: Piece(*shaped(Piece(), p)) for p in pieces},
                      [Shot(*shaped(Shot(), s)) for s in shots], **numbers)
     except (ValueError, TypeError, LookupError, AttributeError) as fault:
-        raise ValueError(f"the saved state is damaged: {fault}") from fault
+        raise Refusal(f"the saved state is damaged: {fault}") from fault
