@@ -265,6 +265,9 @@ TEST_F(CommandLine, AScenarioGoesToZeroAdAndBack) {
   const auto back = Json({"import-0ad", File("duel.xml"), File("back.json")});
   EXPECT_EQ(back.at("entities"), 2);
   EXPECT_EQ(back.at("tiles"), 64);
+  std::filesystem::rename(File("duel.json"), File("own.xml"));
+  EXPECT_THAT(Retake({"export-0ad", File("own.xml"), File("own.xml")}).err,
+              testing::HasSubstr("would replace its scenario"));
 }
 
 TEST_F(CommandLine, TheEnvironmentGivesDefaults) {

@@ -87,6 +87,11 @@ Output ShowMapExport(const zero_ad::Export& exported, const std::string& path) {
 Result ExportZeroAd(const Arguments& arguments, Context& /*context*/) {
   const std::string source = arguments.Text("SCENARIO");
   const std::string path = arguments.Text("OUT");
+  if (std::error_code absent;
+      std::filesystem::equivalent(source, path, absent)) {
+    return BadInput("the map would replace its scenario, {}; give another name",
+                    Printable(source));
+  }
   ASSIGN_OR_RETURN(const std::string bytes, ReadFile(source));
   const absl::StatusOr<v1::Scenario> scenario = ParseScenario(bytes);
   RETURN_IF_ERROR(At(Printable(source), scenario.status()));

@@ -64,9 +64,13 @@ absl::StatusOr<Export> ExportMap(const v1::Scenario& scenario,
                    ComposeMap(draft, options, game_data.get(), result));
   // Reading the map back tells what 0 A.D.'s own rules are, and that it is
   // sound.
-  ASSIGN_OR_RETURN(const Import read_back,
-                   ImportMapFiles(files, game_data.get()));
-  WarnOfLeftBehind(scenario, read_back.scenario, draft.warnings);
+  const absl::StatusOr<Import> read_back =
+      ImportMapFiles(files, game_data.get());
+  RETURN_IF_ERROR(
+      At("nothing was written, since the scenario gives an unsound map "
+         "(`retake open` names the value at fault)",
+         read_back.status()));
+  WarnOfLeftBehind(scenario, read_back->scenario, draft.warnings);
   RETURN_IF_ERROR(WriteBothFiles(result.pmp, files.pmp->bytes, options.out,
                                  files.xml.bytes));
   result.warnings = draft.warnings.Lines();

@@ -78,11 +78,17 @@ absl::StatusOr<MapEntity> ConvertObject(const v1::Entity& object,
   if (object.player() != 0 && !scenario.players().contains(object.player())) {
     return BadInput("there is no player {}", object.player());
   }
+  const double side = scenario.terrain().tiles() * kTileMetres;
+  if (object.parent().empty() && !(std::min(world.x, world.z) >= 0 &&
+                                   std::max(world.x, world.z) <= side)) {
+    return BadInput("{},{} is off the map, which is {} m wide", world.x,
+                    world.z, side);
+  }
   MapEntity entity = {object.zero_ad()};
   v1::ZeroAdEntity& parts = entity.parts;
   ASSIGN_OR_RETURN(*parts.mutable_template_(), templates.Map(object));
   entity.as_imported = parts.template_() == object.zero_ad().template_();
-  SetPlace(world, scenario.terrain().tiles() * kTileMetres, parts);
+  SetPlace(world, side, parts);
   const bool stays_unowned =
       entity.as_imported && parts.unowned() && object.player() == 0;
   if (!IsActor(parts.template_()) && !stays_unowned) {
