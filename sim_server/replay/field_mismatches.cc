@@ -15,9 +15,10 @@ constexpr size_t kMostMismatchesNamed = 20;
 // first table by name crowd out the others.
 std::vector<FieldDifference> TellingDifferences(
     std::vector<FieldDifference> all) {
-  std::ranges::stable_partition(all, [](const FieldDifference& difference) {
-    return difference.left && difference.right;
-  });
+  std::stable_partition(all.begin(), all.end(),
+                        [](const FieldDifference& difference) {
+                          return difference.left && difference.right;
+                        });
   std::map<std::string, size_t> turns;
   std::multimap<size_t, const FieldDifference*> by_turn;
   for (const FieldDifference& difference : all) {

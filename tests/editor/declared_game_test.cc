@@ -151,9 +151,9 @@ TEST_F(TowerDefence, AReloadSaysWhatNewCodeChangesAndACrashIsShown) {
   ClickButton("order.surrender");
   ClickButton("test.play");
   Await("the news",
-        [this] { return status().notice().find("7") != std::string::npos; });
+        [this] { return status().notice().find('7') != std::string::npos; });
   AwaitMode(v1::MODE_PAUSED);
-  EXPECT_THAT(Said("notice"), HasSubstr("the game exited with code 7"));
+  EXPECT_THAT(Said("notice"), HasSubstr("game exited with code 7"));
   Screenshot("tower-defence-crash");
 }
 

@@ -43,7 +43,7 @@ class DescendantWatch {
 }
 
 TEST(ChildPoolTest, BringsBackALargeOutputOrAnError) {
-  const std::string large(5 << 20, 'x');
+  std::string large(5 << 20, 'x');
   EXPECT_TRUE(Must(Must(RunInChild({}, [&](const auto&) {
                      return large;
                    })).output) == large);

@@ -41,7 +41,17 @@ Result Impact(const Arguments& arguments, Context& context) {
       }));
   if (all_takes) return ShowImpacts(last.impact(), last.status().tick_ms());
   ASSIGN_OR_RETURN(const v1::ImpactReport report, OnlyReport(last));
+  ASSIGN_OR_RETURN(const v1::GameInfo game, server.DescribeGame());
   Output output = ShowImpact(report, last.status().tick_ms());
+  if (report.has_first_difference()) {
+    output.text += game.abilities().patches()
+                       ? "\n`retake seek TIME` shows a moment as it was. Then "
+                         "`retake resimulate` to take\n"
+                         "the new course, `retake accept` to keep the old one, "
+                         "or `retake undo`.\n"
+                       : "\nThe take now shows the new course. `retake undo` "
+                         "brings the old one back.\n";
+  }
   if (!arguments.Has("--picture")) return output;
 
   ASSIGN_OR_RETURN(const v1::Snapshot snapshot, server.GetSnapshot());

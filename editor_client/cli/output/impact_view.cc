@@ -80,15 +80,7 @@ Output ShowEachTake(const v1::ImpactReports& reports, uint32_t tick_ms,
 }  // namespace
 
 Output ShowImpact(const v1::ImpactReport& report, uint32_t tick_ms) {
-  std::string text = ImpactText(report, tick_ms);
-  if (report.has_first_difference()) {
-    text +=
-        "\n`retake seek TIME` shows a moment as it was. Then `retake "
-        "resimulate` to take\n"
-        "the new course, `retake accept` to keep the old one, or `retake "
-        "undo`.\n";
-  }
-  return {text, JsonOf(report)};
+  return {ImpactText(report, tick_ms), JsonOf(report)};
 }
 
 Output ShowImpacts(const v1::ImpactReports& reports, uint32_t tick_ms) {

@@ -114,7 +114,8 @@ OrderRows::OrderRows(model::Editor& editor, tools::InputRouter& router)
 void OrderRows::Refresh(const std::set<std::string>& takers) {
   auto kinds = tools::DeclaredOrdersFor(editor_, takers);
   // The card grows upwards, so the player's own orders then keep their places.
-  std::ranges::stable_partition(kinds, &v1::OrderKind::to_entities);
+  std::stable_partition(kinds.begin(), kinds.end(),
+                        std::mem_fn(&v1::OrderKind::to_entities));
   std::string shape =
       fmt::format("{} {}", editor_.game.version(), editor_.outline.revision());
   for (const v1::OrderKind* kind : kinds) shape += ' ' + kind->name();

@@ -79,14 +79,15 @@ v1::Verdict TestReplay(const Replay& replay, const Game& game,
                        const TrialPlan& plan, const TickReporter& reporter) {
   absl::StatusOr<v1::Verdict> judged =
       AdmitAndJudge(replay, game, plan, reporter);
+  const bool played = judged.ok();
   v1::Verdict verdict =
-      judged.ok() ? *std::move(judged) : UnplayedVerdict(judged.status());
+      played ? *std::move(judged) : UnplayedVerdict(judged.status());
   *verdict.mutable_rules() = replay.header.rules();
   verdict.set_end_tick(replay.end_tick());
   if (verdict.has_impact()) {
     verdict.mutable_impact()->set_take(replay.header.take());
   }
-  if (replay.cut_short && judged.ok()) AllowForCut(replay, verdict);
+  if (replay.cut_short && played) AllowForCut(replay, verdict);
   return verdict;
 }
 

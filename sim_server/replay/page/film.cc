@@ -49,14 +49,13 @@ std::vector<EntityId> NamedByVerdict(const v1::Verdict& verdict) {
 }
 
 std::vector<EntityId> LastOrdered(std::span<const v1::Input> inputs) {
-  for (auto input = inputs.rbegin(); input != inputs.rend(); ++input) {
-    if (input->has_intervention()) return {SubjectOf(input->intervention())};
-    if (input->has_order()) {
-      const auto& ids = input->order().entities();
-      return {ids.begin(), ids.end()};
-    }
-  }
-  return {};
+  const auto last =
+      std::find_if(inputs.rbegin(), inputs.rend(), [](const v1::Input& input) {
+        return input.has_intervention() || input.has_order();
+      });
+  if (last == inputs.rend()) return {};
+  if (last->has_intervention()) return {SubjectOf(last->intervention())};
+  return {last->order().entities().begin(), last->order().entities().end()};
 }
 
 std::vector<picture::Vec> PlacesInScene(std::span<const EntityId> ids,
