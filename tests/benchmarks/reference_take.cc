@@ -15,9 +15,10 @@ using rts::Metres;
 using rts::Point;
 using rts::Zone;
 
-constexpr int kReferenceEntities = 10'000;
-// With this, a battle costs about as many lives a second as 0 A.D.'s does.
-constexpr int kSoldierToughness = 5;
+// Enough to stay above 10,000 as the trees outside the tended woods fall.
+constexpr int kReferenceEntities = 10'150;
+// With this, the battles cost about as many lives a second as 0 A.D.'s largest.
+constexpr int kSoldierToughness = 3;
 
 // Everything is listed for player 1, in the west, and has its twin opposite.
 constexpr std::array<Zone, 4> kVillages = {{

@@ -9,10 +9,10 @@
 
 namespace retake::benchmarks {
 
-// 10,000 entities on 256 by 256 tiles of hills, lakes and woods. It needs no
-// orders, and goes on alike for as long as it is played: triggers reinforce six
-// battles, one script leads companies about and another replants the trees that
-// workers fell.
+// Over 10,000 entities on 256 by 256 tiles of hills, lakes and woods. It needs
+// no orders, and goes on alike for as long as it is played: triggers reinforce
+// six battles, one script leads companies about and another replants the trees
+// that workers fell.
 v1::Scenario ReferenceScenario();
 
 struct Census {
