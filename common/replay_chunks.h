@@ -48,7 +48,6 @@ class ReplayChunkReader {
   size_t chunk_number_ = 0;
   size_t chunk_offset_ = 0;
   size_t next_offset_;
-  size_t raw_bytes_left_;
   size_t parts_left_;
 };
 

@@ -214,6 +214,11 @@ class MessageBuilder : public nlohmann::json_sax<nlohmann::json> {
     if (frames_.size() > kMaxNesting) {
       return Check(BadInput("nested deeper than the limit of {}", kMaxNesting));
     }
+    // Three bytes of text can make a hundred of memory.
+    if (shape == Shape::kMessage && ++records_ > kMaxReplayParts) {
+      return Check(
+          BadInput("more than the limit of {} records", kMaxReplayParts));
+    }
     frames_.emplace_back(shape, message, field);
     return true;
   }
@@ -260,6 +265,7 @@ class MessageBuilder : public nlohmann::json_sax<nlohmann::json> {
 
   std::string path_;
   std::vector<Frame> frames_;
+  size_t records_ = 0;
   absl::Status error_;
 };
 

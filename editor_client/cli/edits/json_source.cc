@@ -70,11 +70,13 @@ class JsonSurvey : public nlohmann::json_sax<nlohmann::json> {
   bool Value() {
     const size_t depth = !open_.empty() && open_.front().is_list ? 1 : 2;
     if (open_.size() == depth && open_.back().is_list) lines_.push_back(Line());
-    return true;
+    // Each takes many times the memory of its text.
+    return ++values_ <= kMaxReplayParts ||
+           Fail(BadInput("more than the limit of {} values", kMaxReplayParts));
   }
 
   bool Enter(bool is_list) {
-    Value();
+    if (!Value()) return false;
     open_.push_back({is_list});
     return open_.size() <= kMaxNesting ||
            Fail(BadInput("nested deeper than the limit of {}", kMaxNesting));
@@ -94,6 +96,7 @@ class JsonSurvey : public nlohmann::json_sax<nlohmann::json> {
   std::istringstream input_;
   std::streamoff counted_ = 0;
   size_t line_ = 1;
+  size_t values_ = 0;
   std::vector<Level> open_;
   std::vector<size_t> lines_;
   absl::Status error_;

@@ -5,6 +5,7 @@
 
 #include "common/blank_scenario.h"
 #include "common/files.h"
+#include "common/limits.h"
 #include "common/scenario_file.h"
 #include "common/status.h"
 #include "common/text.h"
@@ -91,6 +92,8 @@ absl::StatusOr<std::optional<Tick>> SpecimenChoice::ChosenEnd(
   if (!ticks) return std::nullopt;
   const absl::StatusOr<Tick> parsed = ParseTime(*ticks, tick_ms);
   RETURN_IF_ERROR(At("--ticks", parsed.status()));
+  if (*parsed > kMaxTakeMilliseconds / tick_ms)
+    return BadInput("--ticks: that is past the limit of 24 hours a take");
   return *parsed;
 }
 

@@ -40,7 +40,9 @@ std::optional<uint64_t> TicksByEndMark(std::string_view tail) {
        --size) {
     const std::string file =
         ReplayPreamble().append(tail.substr(tail.size() - size));
-    const auto chunk = ReplayChunkReader::Open(file)->Next();
+    absl::StatusOr<ReplayChunkReader> reader = ReplayChunkReader::Open(file);
+    if (!reader.ok()) continue;
+    const auto chunk = reader->Next();
     if (chunk.ok() && *chunk && (*chunk)->has_end()) {
       return uint64_t{(*chunk)->end().end_tick()} + 1;
     }
