@@ -24,6 +24,23 @@ function(retake_test)
     PROPERTIES LABELS ${folder} TIMEOUT 600)
 endfunction()
 
+# retake_python_test(FILE) makes a test of each class in FILE that derives from
+# a ...Test and is not itself named so. They run the real programs.
+function(retake_python_test file)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  cmake_path(GET file STEM module)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(STRINGS ${file} classes REGEX "^class .*Test\\):")
+  list(TRANSFORM classes REPLACE "^class ([A-Za-z]+).*" "\\1")
+  list(FILTER classes EXCLUDE REGEX "Test$")
+  foreach(class IN LISTS classes)
+    add_test(NAME ${class} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+      COMMAND /usr/bin/python3 -B -m unittest tests.${folder}.${module}.${class})
+    set_tests_properties(${class} PROPERTIES LABELS ${folder} TIMEOUT 600
+      ENVIRONMENT "RETAKE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  endforeach()
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 list(FILTER suites EXCLUDE REGEX "/support/CMakeLists.txt$")
 foreach(suite IN LISTS suites)

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# Checks the style and the types of the Python examples and scripts.
+# Checks the style and the types of the Python examples, scripts and tests.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 stubs=$(mktemp -d)
 trap 'rm -rf "$stubs"' EXIT
 
-/usr/bin/python3 -m flake8 docs/examples docs/examples/*/run scripts
+/usr/bin/python3 -m flake8 docs/examples docs/examples/*/run scripts tests
 /usr/bin/python3 -m mypy --strict "--cache-dir=$stubs/cache" scripts/helpers/zero_ad
+/usr/bin/python3 -m mypy --strict "--cache-dir=$stubs/cache" --explicit-package-bases tests/*/*.py
 
 # Debian 12 has no stubs for Protobuf. Its containers are annotated, and
 # scripts/helpers/python has the little else that the examples use.
