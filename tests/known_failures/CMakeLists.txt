@@ -1,0 +1,1 @@
+retake_python_test(known_failures_test.py)
