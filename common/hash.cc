@@ -4,6 +4,11 @@
 
 #include <bit>
 
+// Has XXH3 use the widest vectors that the processor has, with the same result.
+#if defined(__x86_64__) && __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>
+#endif
+
 namespace retake {
 
 static_assert(std::endian::native == std::endian::little,

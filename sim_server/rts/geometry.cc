@@ -26,26 +26,21 @@ Point Direction(Angle angle) {
 }
 
 Angle Heading(Point v) {
-  const int64_t east = std::abs(v.x);
-  const int64_t north = std::abs(v.z);
-  if (east == 0 && north == 0) return 0;
+  const int32_t east = std::abs(v.x);
+  const int32_t north = std::abs(v.z);
   // A parabola through the first octant's arc tangent, within 0.3 degrees.
-  const int64_t ratio = (std::min(east, north) << 15) / std::max(east, north);
+  const int64_t ratio = Quotient(int64_t{std::min(east, north)} << 15,
+                                 std::max({east, north, 1}));
   int32_t angle =
       ratio * (kEighthTurn + (2'847 * ((1 << 15) - ratio) >> 15)) >> 15;
-  if (east > north) angle = kQuarterTurn - angle;
-  if (v.z < 0) angle = kHalfTurn - angle;
-  return static_cast<Angle>(v.x < 0 ? -angle : angle);
+  // Products, because no processor can predict the octant.
+  angle += int32_t{east > north} * (kQuarterTurn - 2 * angle);
+  angle += int32_t{v.z < 0} * (kHalfTurn - 2 * angle);
+  return static_cast<Angle>(angle - int32_t{v.x < 0} * 2 * angle);
 }
 
 int32_t Footprint::GapToRectangle(Point place) const {
-  const Point front = Direction(angle);
-  const auto beyond = [&](Point axis, int32_t half) {
-    const int32_t along = std::abs(Dot(place - centre, axis)) / kUnitLength;
-    return std::max(0, along - half);
-  };
-  return Length(
-      {beyond(RightOf(front), half_width), beyond(front, half_depth)});
+  return Length(Beyond(place, Direction(angle)));
 }
 
 }  // namespace retake::rts

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 
 #include "common/integer_math.h"
 #include "common/units.h"
@@ -33,6 +34,11 @@ inline bool Within(Point a, Point b, int32_t distance) {
   return DistanceSquared(a, b) <= Square(distance);
 }
 
+// Length(v) <= length, without the root.
+inline bool IsNoLonger(Point v, int32_t length) {
+  return Dot(v, v) < Square(length + 1);
+}
+
 // `v` turned a quarter to the right.
 inline Point RightOf(Point v) { return {v.z, -v.x}; }
 
@@ -41,9 +47,19 @@ inline Point Scaled(Point v, int64_t numerator, int64_t denominator) {
           static_cast<int32_t>(v.z * numerator / denominator)};
 }
 
+// Many processors divide 32 bits several times faster than 64.
+inline int64_t Quotient(int64_t dividend, int32_t positive_divisor) {
+  const auto narrow = static_cast<int32_t>(dividend);
+  return narrow == dividend ? narrow / positive_divisor
+                            : dividend / positive_divisor;
+}
+
 // `v`, shortened to `length` if it is longer.
 inline Point Limited(Point v, int32_t length) {
-  return Dot(v, v) <= Square(length) ? v : Scaled(v, length, Length(v));
+  if (Dot(v, v) <= Square(length)) return v;
+  const int32_t whole = Length(v);
+  return {static_cast<int32_t>(Quotient(int64_t{v.x} * length, whole)),
+          static_cast<int32_t>(Quotient(int64_t{v.z} * length, whole))};
 }
 
 // The length of a vector that only gives a direction.
@@ -69,6 +85,16 @@ struct Footprint {
   int32_t GapTo(Point place) const {
     if (rectangular()) return GapToRectangle(place);
     return std::max(0, Length(place - centre) - radius);
+  }
+
+  // How far `place` lies beyond a rectangle's sides, and beyond its ends.
+  // `front` is Direction(angle).
+  Point Beyond(Point place, Point front) const {
+    const auto beyond = [&](Point axis, int32_t half) {
+      const int32_t along = std::abs(Dot(place - centre, axis)) / kUnitLength;
+      return std::max(0, along - half);
+    };
+    return {beyond(RightOf(front), half_width), beyond(front, half_depth)};
   }
 
  private:

@@ -71,7 +71,7 @@ class RtsWorld final : public World {
   }
   absl::StatusOr<uint64_t> Hash() const override { return HashState(state_); }
   absl::StatusOr<v1::Scene> Render() const override {
-    return SceneOf(state_, statics_->revision());
+    return SceneOf(state_, *statics_);
   }
   absl::StatusOr<std::vector<v1::Field>> Fields() const override {
     return FieldsUnder("");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <string>
+#include <utility>
 
 namespace retake::rts {
 namespace {
@@ -54,6 +55,7 @@ const v1::Player& PlayerIn(const v1::Scenario& slice, PlayerNumber player) {
 
 TemplateNames NamesOfTemplates(const v1::Scenario& statics) {
   TemplateNames names;
+  names.reserve(statics.templates().size());
   for (const auto& entry : statics.templates()) {
     names[TemplateKeyOf(entry.first)] = entry.first;
   }
@@ -71,12 +73,16 @@ const T& Statics::Through(std::optional<Cached<T>>& cache, auto key,
   return cache->value;
 }
 
-const Statics::Cached<Stats>& Statics::CompileKey(TemplateKey key) {
-  // The names need no logging of their own: a key that has one logs that
-  // template, and a key that has none logs the list.
+// The names need no logging of their own: a key that has one logs that
+// template, and a key that has none logs the list.
+const TemplateNames& Statics::names() {
   if (names_.empty()) names_ = NamesOfTemplates(revision()->unlogged_statics());
+  return names_;
+}
+
+const Statics::Cached<Stats>& Statics::CompileKey(TemplateKey key) {
   Cached<Stats> compiled;
-  if (const auto name = names_.find(key); name == names_.end()) {
+  if (const auto name = names().find(key); name == names().end()) {
     compiled.handle = data_.Find("templates.*");
   } else {
     compiled.handle = data_.Find(TemplateReadKey(name->second));
@@ -84,15 +90,15 @@ const Statics::Cached<Stats>& Statics::CompileKey(TemplateKey key) {
         name->second,
         data_.Read(compiled.handle).templates().at(std::string(name->second)));
   }
-  return *(by_key_[key] = &stats_.emplace_back(compiled));
+  return *(by_key_[key] = &stats_.emplace_back(std::move(compiled)));
 }
 
 const Stats& Statics::OfName(std::string_view name) {
-  if (data_.Read(TemplateReadKey(name)).templates().count(std::string(name)) ==
-      0) {
-    return kInert;
-  }
-  return OfKey(TemplateKeyOf(name));
+  const TemplateKey key = TemplateKeyOf(name);
+  const auto known = names().find(key);
+  if (known != names().end() && known->second == name) return OfKey(key);
+  data_.Read(TemplateReadKey(name));
+  return kInert;
 }
 
 const Stats& Statics::OfSite(TemplateKey key) {
@@ -164,14 +170,19 @@ const Statics::Cached<std::string>& Statics::CivilisationOf(
 
 // As with templates, the caller logs the technology or else the list.
 std::string_view Statics::NameOfTechnology(const std::string& civilisation,
-                                           TechnologyKey key) const {
+                                           TechnologyKey key) {
   const auto& trees = revision()->unlogged_statics().civilisations();
-  const auto tree = trees.find(civilisation);
-  if (tree == trees.end()) return {};
-  for (const auto& entry : tree->second.technologies()) {
-    if (TechnologyKeyOf(entry.first) == key) return entry.first;
+  const auto [entry, fresh] = technology_names_.try_emplace(civilisation);
+  auto& by_key = entry->second;
+  if (fresh && trees.contains(civilisation)) {
+    const auto& technologies = trees.at(civilisation).technologies();
+    by_key.reserve(technologies.size());
+    for (const auto& technology : technologies) {
+      by_key.emplace(TechnologyKeyOf(technology.first), technology.first);
+    }
   }
-  return {};
+  const auto found = by_key.find(key);
+  return found == by_key.end() ? std::string_view() : found->second;
 }
 
 const Technology* Statics::TechnologyOf(PlayerNumber player,

@@ -43,6 +43,9 @@ class Statics {
   StaticData& data() { return data_; }
   const RevisionPtr& revision() const { return data_.revision(); }
 
+  // Not logged, so only for drawing.
+  const TemplateNames& names();
+
   // These give a template as authored, without technologies.
   const Stats& OfName(std::string_view name);
   const Stats& OfKey(TemplateKey key) {
@@ -109,7 +112,7 @@ class Statics {
   const Cached<std::string>& CivilisationOf(PlayerNumber player);
   // Empty if the civilisation has none with this key.
   std::string_view NameOfTechnology(const std::string& civilisation,
-                                    TechnologyKey key) const;
+                                    TechnologyKey key);
   void CompileImprovements(PlayerNumber player, Improvements& improvements);
 
   const Cached<Stats>& CompileKey(TemplateKey key);
@@ -119,6 +122,10 @@ class Statics {
 
   StaticData data_;
   TemplateNames names_;
+  // By civilisation.
+  absl::flat_hash_map<std::string,
+                      absl::flat_hash_map<TechnologyKey, std::string_view>>
+      technology_names_;
   std::deque<Cached<Stats>> stats_;
   absl::flat_hash_map<TemplateKey, const Cached<Stats>*> by_key_;
   std::optional<Cached<PlayerMask>> players_;

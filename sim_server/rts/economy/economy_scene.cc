@@ -34,21 +34,6 @@ void DrawFoundations(const State& state, Statics& statics,
   }
 }
 
-template <typename Table>
-void DrawImprovedHealth(const State& state, const Table& table,
-                        Statics& statics, v1::ObjectColumns& out) {
-  for (Row row = 0; row < RowCount(table); ++row) {
-    if (table.player[row] == kNature) continue;
-    const Stats& base = statics.OfKey(table.template_key[row]);
-    const Health full =
-        statics.Improved(state, table.player[row], base).full_health;
-    if (full == base.full_health) continue;
-    const int index = IndexInScene(out, table.id[row]);
-    out.set_health(index, HealthOf(table.health[row], full));
-    out.set_full_health(index, full);
-  }
-}
-
 // In the order in which they were researched.
 void DrawTechnologies(const State& state, Statics& statics, PlayerNumber player,
                       v1::Player& out) {
@@ -105,16 +90,7 @@ void DrawJobs(const State& state, Statics& statics, v1::Overlay& out) {
 }  // namespace
 
 void DrawEconomy(const State& state, Statics& statics, v1::Scene& scene) {
-  for (v1::ObjectColumns* objects :
-       {scene.mutable_entities(), scene.mutable_nonentities()}) {
-    objects->mutable_unbuilt()->Resize(objects->id_size(), 0);
-  }
-  v1::ObjectColumns& entities = *scene.mutable_entities();
-  DrawFoundations(state, statics, entities);
-  if (RowCount(state.technologies) > 0) {
-    DrawImprovedHealth(state, state.units, statics, entities);
-    DrawImprovedHealth(state, state.sites, statics, entities);
-  }
+  DrawFoundations(state, statics, *scene.mutable_entities());
   v1::Overlay& overlay = *scene.mutable_overlay();
   for (auto& [number, player] : *overlay.mutable_players()) {
     DrawTechnologies(state, statics, number, player);

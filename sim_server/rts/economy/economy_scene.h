@@ -6,7 +6,7 @@
 
 namespace retake::rts {
 
-// Adds foundations, improved health, technologies, standings and queues to a
+// Adds foundations, technologies, standings and queues to a
 // scene that has its objects and players.
 void DrawEconomy(const State& state, Statics& statics, v1::Scene& scene);
 

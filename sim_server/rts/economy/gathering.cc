@@ -89,7 +89,7 @@ void ReturnLoad(Context& context, Row unit, Row labour) {
   State& state = context.state;
   Labours& labours = state.labours;
   const PlayerNumber player = state.units.player[unit];
-  const std::optional<Row> store = FindRow(state.sites, labours.store[labour]);
+  const std::optional<Row> store = context.FindSite(labours.store[labour]);
   const Approach approach = store && state.sites.player[*store] == player
                                 ? ApproachSite(context, unit, *store)
                                 : Approach::kNoWay;
@@ -186,7 +186,7 @@ void Gather(Context& context, Row unit, Row labour,
   if (labours.load[labour] >= gatherer.capacity) {
     return HeadForStore(context, unit, labour);
   }
-  const std::optional<Row> site = FindRow(state.sites, labours.site[labour]);
+  const std::optional<Row> site = context.FindSite(labours.site[labour]);
   if (!site) return MoveToNextSupply(context, unit, labour);
   const Stats& supply = context.statics.OfSite(state.sites.template_key[*site]);
   const bool usable =

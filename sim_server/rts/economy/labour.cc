@@ -142,7 +142,7 @@ void RunLabours(Context& context) {
   std::vector<Row> finished;
   std::vector<EntityId> exhausted;
   for (Row row = 0; row < RowCount(state.labours); ++row) {
-    const std::optional<Row> unit = FindRow(state.units, state.labours.id[row]);
+    const std::optional<Row> unit = context.FindUnit(state.labours.id[row]);
     const Task task = unit ? state.units.task[*unit] : Task::kIdle;
     if (!unit || !IsLabour(task)) {
       if (!LayOff(state.labours, row)) finished.push_back(row);

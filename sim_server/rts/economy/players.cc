@@ -4,6 +4,7 @@
 #include <array>
 
 #include "sim_server/rts/economy/construction.h"
+#include "sim_server/rts/state/type_memo.h"
 
 namespace retake::rts {
 namespace {
@@ -58,10 +59,13 @@ void Refund(State& state, PlayerNumber player, const Amounts& cost) {
 Population PopulationOf(const State& state, Statics& statics,
                         PlayerNumber player) {
   Population population = {.limit = kBaseHousing};
+  TypeMemo<const Stats*> known;
   const auto count = [&](const auto& table) {
     for (Row row = 0; row < RowCount(table); ++row) {
       if (table.player[row] != player) continue;
-      const Stats& stats = statics.Of(state, player, table.template_key[row]);
+      const TemplateKey key = table.template_key[row];
+      const Stats& stats = *known.Get(
+          key, player, [&] { return &statics.Of(state, player, key); });
       population.used += stats.population;
       if (stats.housing > 0 && !IsFoundation(state, table.id[row])) {
         population.limit += stats.housing;

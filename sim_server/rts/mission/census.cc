@@ -3,7 +3,7 @@
 #include <bit>
 #include <numeric>
 
-#include "absl/container/flat_hash_map.h"
+#include "sim_server/rts/state/type_memo.h"
 
 namespace retake::rts {
 
@@ -19,14 +19,14 @@ void Census::Take(std::span<const TemplateKey> templates,
   std::partial_sum(first_.begin(), first_.end(), first_.begin());
   groups_.clear();
   members_.resize(positions.size());
-  absl::flat_hash_map<uint64_t, uint32_t> group_of;
+  TypeMemo<uint32_t> group_of;
   for (Row row = 0; row < positions.size(); ++row) {
-    const auto [entry, added] = group_of.try_emplace(
-        uint64_t{templates[row]} << 8 | players[row], groups_.size());
-    if (added) groups_.push_back({templates[row], players[row], 0});
-    ++groups_[entry->second].size;
-    members_[--first_[cell_of(positions[row])]] = {positions[row], row,
-                                                   entry->second};
+    const uint32_t group = group_of.Get(templates[row], players[row], [&] {
+      groups_.push_back({templates[row], players[row], 0});
+      return groups_.size() - 1;
+    });
+    ++groups_[group].size;
+    members_[--first_[cell_of(positions[row])]] = {positions[row], row, group};
   }
 }
 

@@ -40,7 +40,10 @@ class CellGrid {
     return (bits_[WordOf(cell)] >> (cell.x & 63) & 1) == 0;
   }
   bool OpenAt(Point place) const { return Open(CellAt(place)); }
-  void Block(Cell cell) { bits_[WordOf(cell)] |= uint64_t{1} << (cell.x & 63); }
+  void Block(Cell cell) { BlockIf(true, cell); }
+  void BlockIf(bool blocked, Cell cell) {
+    bits_[WordOf(cell)] |= uint64_t{blocked} << (cell.x & 63);
+  }
 
   // The first column from `from` eastwards that is open or blocked as asked,
   // or side().

@@ -1,8 +1,10 @@
 #include "sim_server/rts/state/codec.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <functional>
+#include <span>
 #include <type_traits>
 
 #include "common/hash.h"
@@ -106,14 +108,27 @@ class RunReader {
   bool failed_ = false;
 };
 
+// Never stops within a block, so the compiler can test it in vectors.
+template <typename T>
+bool AllAllowed(const std::vector<T>& column, auto allowed) {
+  constexpr size_t kBlock = 64;
+  std::span<const T> rest = column;
+  for (; rest.size() >= kBlock; rest = rest.subspan(kBlock)) {
+    uint32_t refused = 0;
+    for (size_t i = 0; i < kBlock; ++i) refused |= uint32_t{!allowed(rest[i])};
+    if (refused != 0) return false;
+  }
+  return std::all_of(rest.begin(), rest.end(), allowed);
+}
+
 absl::Status CheckTerrain(const Terrain& terrain) {
-  bool sound = true;
-  for (const int32_t height : terrain.heights.values()) {
-    sound &= height >= -kMaxHeightMm && height <= kMaxHeightMm;
-  }
-  for (const uint8_t ground : terrain.ground.values()) {
-    sound &= ground <= v1::Ground_MAX;
-  }
+  const bool sound =
+      AllAllowed(terrain.heights.values(),
+                 [](int32_t height) {
+                   return height >= -kMaxHeightMm && height <= kMaxHeightMm;
+                 }) &&
+      AllAllowed(terrain.ground.values(),
+                 [](uint8_t ground) { return ground <= v1::Ground_MAX; });
   return sound ? absl::OkStatus()
                : Damaged("the state's terrain is out of range");
 }
@@ -151,8 +166,7 @@ absl::Status CheckTable(std::string_view name, const Table& table,
         return quantity.Allows(value);
       }
     };
-    const auto& values = Values(table.*column);
-    if (!std::all_of(values.begin(), values.end(), allowed)) {
+    if (!AllAllowed(Values(table.*column), allowed)) {
       status.Update(
           Damaged("one of the state's {} has an impossible {}", name, field));
     }

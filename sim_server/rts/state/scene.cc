@@ -1,63 +1,136 @@
 #include "sim_server/rts/state/scene.h"
 
-#include "absl/container/flat_hash_map.h"
+#include <algorithm>
+#include <array>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <vector>
+
 #include "sim_server/game/scene_parts.h"
 #include "sim_server/rts/economy/economy_scene.h"
 #include "sim_server/rts/mission/gui_view.h"
+#include "sim_server/rts/state/type_memo.h"
 #include "sim_server/rts/statics.h"
 
 namespace retake::rts {
 namespace {
 
-using FullHealths = absl::flat_hash_map<TemplateKey, Health>;
+// Makes room for `count` values, and gives the first. They are not yet set.
+template <typename T>
+T* Lengthen(google::protobuf::RepeatedField<T>* field, size_t count) {
+  field->Reserve(count);
+  return field->AddNAlreadyReserved(count);
+}
 
 void DrawTerrain(const Terrain& terrain, v1::Terrain& out) {
   out.set_tiles(terrain.tiles);
   out.set_water_level(FromThousandths(terrain.water_level));
-  const std::vector<int32_t>& heights = terrain.heights.values();
-  out.mutable_heights()->Add(heights.begin(), heights.end());
-  const std::vector<uint8_t>& ground = terrain.ground.values();
-  out.mutable_ground()->Add(ground.begin(), ground.end());
-}
-
-template <typename Table>
-void DrawObject(const Table& table, Row row, const FullHealths& full_healths,
-                v1::ObjectColumns& out) {
-  const auto found = full_healths.find(table.template_key[row]);
-  const Health full = found == full_healths.end() ? 0 : found->second;
-  out.add_id(table.id[row]);
-  out.add_template_(table.template_key[row]);
-  out.add_player(table.player[row]);
-  out.add_x(table.position[row].x);
-  out.add_z(table.position[row].z);
-  out.add_angle(table.angle[row]);
-  out.add_health(HealthOf(table.health[row], full));
-  out.add_full_health(full);
-  out.add_unbuilt(0);
-}
-
-void DrawObjects(const State& state, const v1::Scenario& statics,
-                 v1::Scene& scene) {
-  FullHealths full_healths;
-  for (const auto& [name, value] : statics.templates()) {
-    full_healths[TemplateKeyOf(name)] = Thousandths(value.health());
+  std::ranges::copy(terrain.heights.values(),
+                    Lengthen(out.mutable_heights(), terrain.heights.size()));
+  // Through a block of fixed size, which the compiler widens in vectors.
+  constexpr size_t kBlock = 64;
+  std::span<const uint8_t> ground = terrain.ground.values();
+  int* drawn = Lengthen(out.mutable_ground(), ground.size());
+  for (; ground.size() >= kBlock; ground = ground.subspan(kBlock)) {
+    std::array<uint8_t, kBlock> block = {};
+    std::copy_n(ground.begin(), kBlock, block.begin());
+    for (size_t i = 0; i < kBlock; ++i) drawn[i] = block[i];
+    drawn += kBlock;
   }
-  const Units& units = state.units;
-  const Sites& sites = state.sites;
-  v1::ObjectColumns& entities = *scene.mutable_entities();
-  for (Row unit = 0, site = 0;
-       unit < RowCount(units) || site < RowCount(sites);) {
-    if (site == RowCount(sites) ||
-        (unit < RowCount(units) && units.id[unit] < sites.id[site])) {
-      DrawObject(units, unit++, full_healths, entities);
-    } else {
-      DrawObject(sites, site++, full_healths, entities);
+  std::ranges::copy(ground, drawn);
+}
+
+// Fills columns of a known length.
+class ObjectPainter {
+ public:
+  ObjectPainter(const State& state, Statics& rules, size_t count,
+                v1::ObjectColumns& out)
+      : state_(state),
+        rules_(rules),
+        id_(Lengthen(out.mutable_id(), count)),
+        template_key_(Lengthen(out.mutable_template_(), count)),
+        player_(Lengthen(out.mutable_player(), count)),
+        x_(Lengthen(out.mutable_x(), count)),
+        z_(Lengthen(out.mutable_z(), count)),
+        angle_(Lengthen(out.mutable_angle(), count)),
+        health_(Lengthen(out.mutable_health(), count)),
+        full_health_(Lengthen(out.mutable_full_health(), count)) {
+    out.mutable_unbuilt()->Resize(count, 0);
+  }
+
+  // Puts each row at index_of(row).
+  template <typename Table>
+  void Draw(const Table& table, auto index_of) {
+    TypeMemo<Health> full_healths;
+    for (Row row = 0; row < RowCount(table); ++row) {
+      const TemplateKey key = table.template_key[row];
+      const PlayerNumber player = table.player[row];
+      const Health full = full_healths.Get(key, player, [&] {
+        return FullHealth(
+            key, std::is_same_v<Table, Decorations> ? kNature : player);
+      });
+      const size_t index = index_of(row);
+      id_[index] = table.id[row];
+      template_key_[index] = key;
+      player_[index] = player;
+      x_[index] = table.position[row].x;
+      z_[index] = table.position[row].z;
+      angle_[index] = table.angle[row];
+      health_[index] = HealthOf(table.health[row], full);
+      full_health_[index] = full;
     }
   }
-  v1::ObjectColumns& nonentities = *scene.mutable_nonentities();
-  for (Row row = 0; row < RowCount(state.decorations); ++row) {
-    DrawObject(state.decorations, row, full_healths, nonentities);
+
+ private:
+  // 0 for a template that has none, or is gone.
+  Health FullHealth(TemplateKey key, PlayerNumber player) {
+    if (player != kNature && RowCount(state_.technologies) > 0) {
+      const Health improved = rules_.Of(state_, player, key).full_health;
+      if (improved != rules_.OfKey(key).full_health) return improved;
+    }
+    const auto name = rules_.names().find(key);
+    if (name == rules_.names().end()) return 0;
+    const auto& templates = rules_.revision()->unlogged_statics().templates();
+    return Thousandths(templates.at(std::string(name->second)).health());
   }
+
+  const State& state_;
+  Statics& rules_;
+  uint64_t* id_;
+  uint32_t* template_key_;
+  uint32_t* player_;
+  int32_t* x_;
+  int32_t* z_;
+  uint32_t* angle_;
+  uint32_t* health_;
+  uint32_t* full_health_;
+};
+
+void DrawObjects(const State& state, Statics& rules, v1::Scene& scene) {
+  const std::vector<EntityId>& units = state.units.id;
+  const std::vector<EntityId>& sites = state.sites.id.values();
+  // Merges the two by id. The last write to a slot is the one that stands.
+  std::vector<Row> unit_places(units.size());
+  std::vector<Row> site_places(sites.size());
+  Row unit = 0;
+  Row site = 0;
+  while (unit < units.size() && site < sites.size()) {
+    unit_places[unit] = site_places[site] = unit + site;
+    const Row unit_is_next = Row{units[unit] < sites[site]};
+    unit += unit_is_next;
+    site += 1 - unit_is_next;
+  }
+  for (; unit < units.size(); ++unit) unit_places[unit] = unit + site;
+  for (; site < sites.size(); ++site) site_places[site] = unit + site;
+
+  ObjectPainter entities(state, rules, units.size() + sites.size(),
+                         *scene.mutable_entities());
+  entities.Draw(state.units, [&](Row row) { return unit_places[row]; });
+  entities.Draw(state.sites, [&](Row row) { return site_places[row]; });
+  ObjectPainter(state, rules, RowCount(state.decorations),
+                *scene.mutable_nonentities())
+      .Draw(state.decorations, [](Row row) { return row; });
 }
 
 void DrawColour(int32_t colour, v1::Colour& out) {
@@ -107,15 +180,14 @@ void DrawProjectiles(const State& state, v1::Overlay& out) {
 
 }  // namespace
 
-v1::Scene SceneOf(const State& state, const RevisionPtr& revision) {
-  const v1::Scenario& statics = revision->unlogged_statics();
+v1::Scene SceneOf(const State& state, Statics& rules) {
+  const v1::Scenario& statics = rules.revision()->unlogged_statics();
   v1::Scene scene;
   DrawTerrain(state.terrain, *scene.mutable_terrain());
-  DrawObjects(state, statics, scene);
+  DrawObjects(state, rules, scene);
   v1::Overlay& overlay = *scene.mutable_overlay();
   DrawLighting(state.lighting, *overlay.mutable_lighting());
   DrawPlayers(state.players, statics, overlay);
-  Statics rules(revision);
   DrawEconomy(state, rules, scene);
   DrawProjectiles(state, overlay);
   *overlay.mutable_gui() = GuiOf(state, statics);

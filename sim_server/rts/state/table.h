@@ -42,6 +42,19 @@ std::optional<Row> FindRow(const Table& table, uint64_t id) {
   return row;
 }
 
+// The rows below `count` that pass `test`. Rows lie in random order, so this is
+// quicker than a branch in the loop that uses them.
+std::vector<Row> RowsWhere(Row count, auto test) {
+  std::vector<Row> rows(count);
+  Row kept = 0;
+  for (Row row = 0; row < count; ++row) {
+    rows[kept] = row;
+    kept += Row{test(row)};
+  }
+  rows.resize(kept);
+  return rows;
+}
+
 // Adds a row of zeros at the end, in a table that is being gathered for
 // InsertRows.
 template <typename Table>

@@ -2,6 +2,7 @@
 #define SIM_SERVER_RTS_SYSTEMS_CONTEXT_H_
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "sim_server/rts/mission/mission_data.h"
 #include "sim_server/rts/mission/survey.h"
 #include "sim_server/rts/nav/pathfinder.h"
+#include "sim_server/rts/state/row_finder.h"
 #include "sim_server/rts/state/state.h"
 #include "sim_server/rts/statics.h"
 #include "sim_server/rts/systems/site_index.h"
@@ -80,7 +82,10 @@ struct Context {
   // The step that each unit wants to take.
   std::vector<Point> strides;
 
-  // Units in coarse cells for finding targets, and in fine ones for jostling.
+  RowFinder unit_rows;
+  // `unit_entries` in coarse cells for finding targets, once any is looked for,
+  // and in fine ones for jostling.
+  bool sight_indexed = false;
   SpatialGrid sight_grid;
   SpatialGrid crowd_grid;
   // This tick's blows, which all land together.
@@ -96,6 +101,14 @@ struct Context {
   const Stats& SiteStats(Row row) const {
     return statics.Improved(state, state.sites.player[row],
                             statics.OfSite(state.sites.template_key[row]));
+  }
+
+  // As FindRow, and quicker.
+  std::optional<Row> FindUnit(EntityId id) const {
+    return unit_rows.Find(state.units, id);
+  }
+  std::optional<Row> FindSite(EntityId id) const {
+    return sites.rows().Find(state.sites, id);
   }
 
   const Navigation& navigation() const { return sites.navigation(); }

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdlib>
 #include <limits>
-#include <tuple>
+#include <span>
 #include <vector>
 
 namespace retake::rts {
@@ -18,6 +18,9 @@ constexpr int32_t kSqueeze = 100;
 constexpr int32_t kNormalLength = 1024;
 constexpr int32_t kFullPace = 1024;
 
+// Which neighbours are close, and how they stand, is as good as random. So what
+// follows computes with comparisons where it might have branched on them.
+
 // A walking unit has a neighbour within its elbow room.
 struct Contact {
   Row walker;
@@ -27,117 +30,175 @@ struct Contact {
   int32_t full_room;
 };
 
-// What its neighbours do to a unit.
-struct Pressure {
-  Point push;
-  // The most that any one neighbour takes off its stride, and where that is.
-  int32_t brake = 0;
-  Point towards_obstacle;
+// How much a neighbour takes off a stride, and where that neighbour is, in one
+// number that is greatest for the worst of them.
+class Brake {
+ public:
+  Brake() = default;
+  Brake(int32_t amount, Point towards)
+      : bits_(int64_t{amount} << 32 | (towards.x + kNormalLength) << 16 |
+              (towards.z + kNormalLength)) {}
+
+  void Worsen(Brake other) { bits_ = std::max(bits_, other.bits_); }
+  // The part of the stride that is lost.
+  Point loss() const {
+    const Point towards = {
+        static_cast<int32_t>(bits_ >> 16 & 0xffff) - kNormalLength,
+        static_cast<int32_t>(bits_ & 0xffff) - kNormalLength};
+    return Scaled(towards, bits_ >> 32, kNormalLength);
+  }
+
+ private:
+  int64_t bits_ = 0;
+};
+
+// A unit, and what its neighbours do to it.
+struct Body {
+  Point stride;
+  int32_t longest_stride = 0;
+  bool walking = false;
+  bool in_melee = false;
+  Point push = {};
+  Brake brake = {};
+  // The stride, turned to pass the worst neighbour.
+  Point step = {};
   int32_t pace = kFullPace;
 };
 
 struct Crowd {
-  std::vector<Pressure> pressures;
+  std::vector<Body> bodies;
   std::vector<Contact> contacts;
 };
 
-// A unit queues behind those going its way and those locked in melee. Anyone
-// else stops it later, and so is shouldered aside.
-void Meet(const Context& context, Row unit, Row other, Point towards,
-          int32_t overlap, Crowd& crowd) {
-  const Point stride = context.strides[unit];
-  if (stride == Point{}) return;
-  const bool firm = Dot(stride, context.strides[other]) > 0 ||
-                    (context.engagements[other].in_reach() &&
-                     context.unit_stats[other]->missile_stride == 0);
-  const int32_t full_room = firm ? kElbowRoom : 3 * kElbowRoom / 2;
-  const int32_t room = full_room - kElbowRoom - overlap;
-  crowd.contacts.push_back({unit, towards, room, full_room});
-  const int32_t approach = Dot(stride, towards) / kNormalLength;
-  if (approach <= 0) return;
-  const int32_t brake = approach - approach * std::max(room, 0) / full_room;
-  Pressure& pressure = crowd.pressures[unit];
-  const Point& before = pressure.towards_obstacle;
-  if (std::tie(brake, towards.x, towards.z) >
-      std::tie(pressure.brake, before.x, before.z)) {
-    pressure.brake = brake;
-    pressure.towards_obstacle = towards;
-  }
+bool IsZero(Point v) { return (v.x | v.z) == 0; }
+int32_t AlongNormal(Point step, Point normal) {
+  return (step.x * normal.x + step.z * normal.z) / kNormalLength;
 }
 
-void Jostle(const Context& context, const SpatialGrid::Entry& a,
-            const SpatialGrid::Entry& b, Crowd& crowd) {
+// A unit queues behind those going its way and those locked in melee. Anyone
+// else stops it later, and so is shouldered aside.
+Contact ContactWith(const Body& other, bool same_way, Row walker, Point towards,
+                    int32_t overlap) {
+  const int32_t slack = int32_t{!same_way && !other.in_melee} * kElbowRoom / 2;
+  return {walker, towards, slack - overlap, kElbowRoom + slack};
+}
+
+// For two units in one place.
+Point WayApart(const Units& units, Row a, Row b) {
+  return Scaled(Direction(static_cast<Angle>(units.id[a] + units.id[b])),
+                a < b ? kNormalLength : -kNormalLength, kUnitLength);
+}
+
+void KeepNeighbours(std::span<const SpatialGrid::Entry> entries,
+                    std::span<const Body> bodies, SpatialGrid::Pairs& pairs) {
+  pairs.KeepIf([entries](uint32_t first, uint32_t second) {
+    const SpatialGrid::Entry& a = entries[first];
+    const SpatialGrid::Entry& b = entries[second];
+    return Within(a.position, b.position, a.radius + b.radius + kElbowRoom);
+  });
   // Most of a battle line stands still, close together but not overlapping.
-  if (context.strides[a.row] == Point{} && context.strides[b.row] == Point{} &&
-      DistanceSquared(a.position, b.position) >=
-          Square(a.radius + b.radius - kToleratedOverlap)) {
-    return;
-  }
-  const Point apart = b.position - a.position;
-  const int32_t distance = Length(apart);
-  Point normal;
-  if (distance > 0) {
-    normal = {apart.x * kNormalLength / distance,
-              apart.z * kNormalLength / distance};
-  } else {
-    const std::vector<EntityId>& ids = context.state.units.id;
-    normal =
-        Scaled(Direction(static_cast<Angle>(ids[a.row] + ids[b.row])),
-               a.row < b.row ? kNormalLength : -kNormalLength, kUnitLength);
-  }
-  const int32_t overlap = a.radius + b.radius - distance;
-  if (overlap > kToleratedOverlap) {
+  pairs.KeepIf([entries, bodies](uint32_t first, uint32_t second) {
+    const SpatialGrid::Entry& a = entries[first];
+    const SpatialGrid::Entry& b = entries[second];
+    const bool overlap = DistanceSquared(a.position, b.position) <
+                         Square(a.radius + b.radius - kToleratedOverlap);
+    return int{overlap} + int{bodies[a.row].walking} +
+               int{bodies[b.row].walking} >
+           0;
+  });
+}
+
+void Jostle(const Context& context, const SpatialGrid::Pairs& pairs,
+            Crowd& crowd) {
+  const std::span entries = context.crowd_grid.entries();
+  const std::span bodies = crowd.bodies;
+  size_t kept = crowd.contacts.size();
+  crowd.contacts.resize(kept + 2 * pairs.size);
+  const std::span contacts = crowd.contacts;
+  for (size_t i = 0; i < pairs.size; ++i) {
+    const SpatialGrid::Entry& a = entries[pairs.first[i]];
+    const SpatialGrid::Entry& b = entries[pairs.second[i]];
+    const Point apart = b.position - a.position;
+    const int32_t distance = Length(apart);
+    const Point normal = distance > 0
+                             ? Point{apart.x * kNormalLength / distance,
+                                     apart.z * kNormalLength / distance}
+                             : WayApart(context.state.units, a.row, b.row);
+    const int32_t overlap = a.radius + b.radius - distance;
     // Under half each, or a unit between several would overshoot.
-    const Point push = Scaled(normal, overlap * 3, kNormalLength * 8);
-    crowd.pressures[a.row].push = crowd.pressures[a.row].push - push;
-    crowd.pressures[b.row].push = crowd.pressures[b.row].push + push;
+    const Point push =
+        Scaled(normal, int32_t{overlap > kToleratedOverlap} * overlap * 3,
+               kNormalLength * 8);
+    Body& first = bodies[a.row];
+    Body& second = bodies[b.row];
+    first.push = first.push - push;
+    second.push = second.push + push;
+    const bool same_way = Dot(first.stride, second.stride) > 0;
+    contacts[kept] = ContactWith(second, same_way, a.row, normal, overlap);
+    kept += size_t{first.walking};
+    contacts[kept] =
+        ContactWith(first, same_way, b.row, Point{} - normal, overlap);
+    kept += size_t{second.walking};
   }
-  Meet(context, a.row, b.row, normal, overlap, crowd);
-  Meet(context, b.row, a.row, Point{} - normal, overlap, crowd);
+  crowd.contacts.resize(kept);
 }
 
 Crowd MeasureCrowd(Context& context) {
+  Crowd crowd;
+  crowd.bodies.resize(context.unit_entries.size());
+  crowd.contacts.reserve(2 * context.unit_entries.size());
   uint32_t widest = 0;
   for (const SpatialGrid::Entry& entry : context.unit_entries) {
     widest = std::max<uint32_t>(widest, entry.radius);
+    const Stats& stats = *context.unit_stats[entry.row];
+    const bool in_reach = context.engagements[entry.row].in_reach();
+    const bool hand_to_hand = stats.missile_stride == 0;
+    Body& body = crowd.bodies[entry.row];
+    body.stride = context.strides[entry.row];
+    body.longest_stride = stats.stride;
+    body.walking = !IsZero(context.strides[entry.row]);
+    body.in_melee = in_reach && hand_to_hand;
   }
   context.crowd_grid.Rebuild(context.unit_entries,
                              std::bit_width(2 * widest + kElbowRoom));
-  Crowd crowd;
-  crowd.pressures.resize(context.unit_entries.size());
-  crowd.contacts.reserve(context.unit_entries.size());
-  context.crowd_grid.ForEachPair(
-      [&](const SpatialGrid::Entry& a, const SpatialGrid::Entry& b) {
-        if (Within(a.position, b.position, a.radius + b.radius + kElbowRoom)) {
-          Jostle(context, a, b, crowd);
-        }
-      });
+  context.crowd_grid.ForEachBatchOfPairs([&](SpatialGrid::Pairs& pairs) {
+    KeepNeighbours(context.crowd_grid.entries(), crowd.bodies, pairs);
+    Jostle(context, pairs, crowd);
+  });
   return crowd;
 }
 
-// Turns what the worst neighbour takes off the stride into a step round it.
-Point Swerve(Point stride, const Pressure& pressure) {
-  if (pressure.brake == 0) return stride;
-  const Point ahead =
-      Scaled(pressure.towards_obstacle, pressure.brake, kNormalLength);
-  const Point aside = Scaled(RightOf(ahead), 1, 2);
-  return Dot(stride, aside) >= 0 ? stride - ahead + aside
-                                 : stride - ahead - aside;
+// Turns what the worst neighbour takes off each stride into a step round it.
+void Swerve(Crowd& crowd) {
+  for (const Contact& contact : crowd.contacts) {
+    Body& body = crowd.bodies[contact.walker];
+    const int32_t approach =
+        std::max(0, AlongNormal(body.stride, contact.towards));
+    const int32_t left =
+        approach * std::max(contact.room, 0) / contact.full_room;
+    body.brake.Worsen({approach - left, contact.towards});
+  }
+  for (Body& body : crowd.bodies) {
+    const Point ahead = body.brake.loss();
+    const Point aside = Scaled(RightOf(ahead), 1, 2);
+    const int32_t side = 1 - 2 * int32_t{Dot(body.stride, aside) < 0};
+    body.step = body.stride - ahead + Scaled(aside, side, 1);
+  }
 }
 
 // Slows those whose step round one neighbour would run into another. Without
 // this, each rank of a crowd would press the one in front closer together.
-void SlowTheHemmedIn(const Context& context, Crowd& crowd) {
+void SlowTheHemmedIn(Crowd& crowd) {
   for (const Contact& contact : crowd.contacts) {
-    Pressure& pressure = crowd.pressures[contact.walker];
-    const Point step = Swerve(context.strides[contact.walker], pressure);
-    const int32_t approach = Dot(step, contact.towards) / kNormalLength;
-    const int32_t allowed = context.unit_stats[contact.walker]->stride *
+    Body& body = crowd.bodies[contact.walker];
+    const int32_t approach = AlongNormal(body.step, contact.towards);
+    const int32_t allowed = body.longest_stride *
                             std::max(contact.room + kSqueeze, 0) /
                             (contact.full_room + kSqueeze);
     // The slack is for rounding, in a step that only grazes the neighbour.
-    if (approach <= allowed + 2) continue;
-    pressure.pace = std::min(pressure.pace, allowed * kFullPace / approach);
+    const int32_t spared = int32_t{approach <= allowed + 2} * kFullPace;
+    body.pace = std::min(body.pace,
+                         spared + allowed * kFullPace / std::max(approach, 1));
   }
 }
 
@@ -156,31 +217,34 @@ Point StepFrom(const Context& context, Point from, Point step) {
   return grid.Clear(from, second) ? second : from;
 }
 
+void MoveBody(Context& context, Row row, const Body& body) {
+  Units& units = context.state.units;
+  const Point from = units.position[row];
+  const Point to = StepFrom(context, from,
+                            Scaled(body.step, body.pace, kFullPace) +
+                                Limited(body.push, kLongestPush));
+  units.position[row] = to;
+  if (!body.walking) return;
+  units.angle[row] = Heading(body.stride);
+  const bool marching =
+      units.gait[row] == Gait::kMarch || units.gait[row] == Gait::kDetour;
+  const bool held_up =
+      2 * Dot(to - from, body.stride) < Dot(body.stride, body.stride);
+  units.stalled[row] =
+      std::min<int>(units.stalled[row] + (int{marching} & int{held_up}),
+                    std::numeric_limits<uint8_t>::max());
+}
+
 }  // namespace
 
 void MoveCrowd(Context& context) {
   Crowd crowd = MeasureCrowd(context);
-  SlowTheHemmedIn(context, crowd);
-  Units& units = context.state.units;
-  for (Row row = 0; row < RowCount(units); ++row) {
-    const Pressure& pressure = crowd.pressures[row];
-    const Point stride = context.strides[row];
-    const int32_t longest = context.unit_stats[row]->stride;
-    if ((stride == Point{} && pressure.push == Point{}) || longest == 0) {
-      continue;
-    }
-    const Point step =
-        Scaled(Swerve(stride, pressure), pressure.pace, kFullPace);
-    const Point from = units.position[row];
-    units.position[row] =
-        StepFrom(context, from, step + Limited(pressure.push, kLongestPush));
-    if (stride == Point{}) continue;
-    units.angle[row] = Heading(stride);
-    const bool marching =
-        units.gait[row] == Gait::kMarch || units.gait[row] == Gait::kDetour;
-    if (marching && units.stalled[row] < std::numeric_limits<uint8_t>::max() &&
-        2 * Dot(units.position[row] - from, stride) < Dot(stride, stride)) {
-      ++units.stalled[row];
+  Swerve(crowd);
+  SlowTheHemmedIn(crowd);
+  for (Row row = 0; row < crowd.bodies.size(); ++row) {
+    const Body& body = crowd.bodies[row];
+    if ((body.walking || !IsZero(body.push)) && body.longest_stride > 0) {
+      MoveBody(context, row, body);
     }
   }
 }

@@ -82,7 +82,7 @@ void DealDamage(Context& context) {
   std::vector<Row> dead_units;
   std::vector<Row> dead_sites;
   for (const Hit& hit : context.hits) {
-    if (const auto unit = FindRow(state.units, hit.victim)) {
+    if (const auto unit = context.FindUnit(hit.victim)) {
       Wound(context, state.units, *unit, *context.unit_stats[*unit], hit,
             dead_units);
       if (!IsLava(hit)) StrikeBack(context, *unit, hit.attacker);

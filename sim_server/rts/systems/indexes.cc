@@ -1,28 +1,27 @@
 #include "sim_server/rts/systems/indexes.h"
 
-#include "absl/container/flat_hash_map.h"
 #include "sim_server/rts/edits/objects.h"
+#include "sim_server/rts/state/type_memo.h"
 #include "sim_server/rts/systems/crowd.h"
 
 namespace retake::rts {
 namespace {
 
 void IndexUnits(Context& context) {
-  constexpr int kSightCellBits = 14;
   const Units& units = context.state.units;
   context.unit_stats.resize(RowCount(units));
   context.unit_entries.resize(RowCount(units));
   // Saves logging a player's technologies once for each unit.
-  absl::flat_hash_map<uint64_t, const Stats*> known;
+  TypeMemo<const Stats*> known;
   for (Row row = 0; row < RowCount(units); ++row) {
-    const Stats*& stats =
-        known[uint64_t{units.player[row]} << 32 | units.template_key[row]];
-    if (stats == nullptr) stats = &context.UnitStats(row);
+    const Stats* stats = known.Get(units.template_key[row], units.player[row],
+                                   [&] { return &context.UnitStats(row); });
     context.unit_stats[row] = stats;
     context.unit_entries[row] = {units.position[row], row, CrowdRadius(*stats),
                                  units.player[row]};
   }
-  context.sight_grid.Rebuild(context.unit_entries, kSightCellBits);
+  context.unit_rows.Learn(units.id);
+  context.sight_indexed = false;
   context.units_indexed = true;
 }
 

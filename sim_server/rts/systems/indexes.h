@@ -8,7 +8,7 @@
 // Keeps a context's indexes in step with its state.
 namespace retake::rts {
 
-// Brings `sites`, `unit_stats`, `unit_entries` and `sight_grid` up to date. It
+// Brings `sites`, `unit_stats`, `unit_entries` and `unit_rows` up to date. It
 // is cheap when they are.
 void RefreshIndexes(Context& context);
 

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "absl/container/flat_hash_set.h"
 #include "common/hash.h"
+#include "sim_server/rts/state/type_memo.h"
 
 namespace retake::rts {
 
@@ -33,13 +33,23 @@ void SiteIndex::Refresh(const State& state, Statics& statics) {
   });
 }
 
+const Stats& SiteIndex::NoteTemplate(TemplateKey key, Statics& statics) {
+  const Stats& stats = statics.OfSite(key);
+  templates_.push_back(key);
+  const std::array shape = {stats.radius, stats.half_width, stats.half_depth,
+                            int32_t{stats.passable}};
+  obstacles_digest_ = HashArray<int32_t>(shape, obstacles_digest_);
+  largest_extent_ =
+      std::max(largest_extent_, stats.FootprintAt({}, 0).extent());
+  return stats;
+}
+
 void SiteIndex::IndexSites(const Sites& sites, Statics& statics) {
   constexpr int kBuildingCellBits = 15;
   constexpr int kSiteCellBits = 14;
-  absl::flat_hash_set<TemplateKey> seen;
+  TypeMemo<const Stats*> seen;
   std::vector<SpatialGrid::Entry> buildings;
-  std::vector<SpatialGrid::Entry> all;
-  all.reserve(RowCount(sites));
+  std::vector<SpatialGrid::Entry> all(RowCount(sites));
   stores_.clear();
   largest_extent_ = 0;
   templates_.clear();
@@ -50,26 +60,22 @@ void SiteIndex::IndexSites(const Sites& sites, Statics& statics) {
   obstacles_digest_ = *sites_digest_;
   for (Row row = 0; row < RowCount(sites); ++row) {
     const TemplateKey key = sites.template_key[row];
-    const Stats& stats = statics.OfSite(key);
-    if (seen.insert(key).second) {
-      templates_.push_back(key);
-      const std::array shape = {stats.radius, stats.half_width,
-                                stats.half_depth, int32_t{stats.passable}};
-      obstacles_digest_ = HashArray<int32_t>(shape, obstacles_digest_);
+    const Stats& stats =
+        *seen.Get(key, kNature, [&] { return &NoteTemplate(key, statics); });
+    // Made in place: copying a value that was just put together stalls.
+    const Point centre = sites.position[row];
+    if (!stats.passable) {
+      obstacles_.emplace_back() = stats.FootprintAt(centre, sites.angle[row]);
     }
-    const Footprint footprint =
-        stats.FootprintAt(sites.position[row], sites.angle[row]);
-    if (!stats.passable) obstacles_.push_back(footprint);
-    all.push_back(
-        {footprint.centre, row, 0, static_cast<PlayerNumber>(stats.supply)});
-    largest_extent_ = std::max(largest_extent_, footprint.extent());
+    all[row] = {centre, row, 0, static_cast<PlayerNumber>(stats.supply)};
     if (stats.kind != v1::KIND_BUILDING) continue;
     if (stats.stores != decltype(stats.stores){}) stores_.push_back(row);
-    buildings.push_back({footprint.centre, row, 0, sites.player[row]});
+    buildings.push_back({centre, row, 0, sites.player[row]});
     largest_building_extent_ =
-        std::max(largest_building_extent_, footprint.extent());
+        std::max(largest_building_extent_, stats.FootprintAt({}, 0).extent());
     if (stats.armed()) armed_buildings_.push_back(row);
   }
+  rows_.Learn(sites.id.values());
   by_supply_.Rebuild(all, kSiteCellBits);
   buildings_.Rebuild(buildings, kBuildingCellBits);
 }

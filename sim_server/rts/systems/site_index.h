@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim_server/rts/nav/navigation.h"
+#include "sim_server/rts/state/row_finder.h"
 #include "sim_server/rts/state/state.h"
 #include "sim_server/rts/statics.h"
 #include "sim_server/rts/systems/spatial_grid.h"
@@ -24,6 +25,7 @@ class SiteIndex {
   void Refresh(const State& state, Statics& statics);
 
   const Navigation& navigation() const { return *navigation_; }
+  const RowFinder& rows() const { return rows_; }
   const SpatialGrid& buildings() const { return buildings_; }
   int32_t largest_building_extent() const { return largest_building_extent_; }
   const std::vector<Row>& armed_buildings() const { return armed_buildings_; }
@@ -42,11 +44,13 @@ class SiteIndex {
   }
 
  private:
+  const Stats& NoteTemplate(TemplateKey key, Statics& statics);
   void IndexSites(const Sites& sites, Statics& statics);
 
   NavigationCache& cache_;
   std::optional<uint64_t> sites_digest_;
   std::vector<TemplateKey> templates_;
+  RowFinder rows_;
   SpatialGrid buildings_;
   int32_t largest_building_extent_ = 0;
   std::vector<Row> armed_buildings_;

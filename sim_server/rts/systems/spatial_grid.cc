@@ -1,29 +1,77 @@
 #include "sim_server/rts/systems/spatial_grid.h"
 
-#include <numeric>
+#include <bit>
 
 namespace retake::rts {
+namespace {
+
+// Pairs `entry` with each from `begin` to `end`. It writes a whole block and
+// keeps what it needs, because a loop of uneven length would be mispredicted.
+inline void AddPairs(uint32_t entry, uint32_t begin, uint32_t end,
+                     SpatialGrid::Pairs& pairs,
+                     absl::FunctionRef<void(SpatialGrid::Pairs&)> visit) {
+  constexpr uint32_t kBlock = 8;
+  do {
+    const size_t size = pairs.size;
+    for (uint32_t i = 0; i < kBlock; ++i) pairs.first[size + i] = entry;
+    for (uint32_t i = 0; i < kBlock; ++i) pairs.second[size + i] = begin + i;
+    pairs.size += std::min(end - begin, kBlock);
+    begin += kBlock;
+    if (pairs.size + kBlock > SpatialGrid::Pairs::kCapacity) {
+      visit(pairs);
+      pairs.size = 0;
+    }
+  } while (begin < end);
+}
+
+}  // namespace
 
 void SpatialGrid::Rebuild(std::span<const Entry> entries, int cell_bits) {
-  constexpr int kFewestSideBits = 4;
+  constexpr size_t kFewestCells = 256;
+  const size_t cells =
+      std::bit_ceil(std::max(kFewestCells, entries.size() * 3 / 2));
   cell_bits_ = cell_bits;
-  side_bits_ = kFewestSideBits;
-  while (size_t{1} << 2 * side_bits_ < 2 * entries.size()) ++side_bits_;
-  const size_t cells = size_t{1} << 2 * side_bits_;
-  first_.assign(cells + 1, 0);
-  players_.assign(cells, 0);
-  all_players_ = 0;
-  for (const Entry& entry : entries) {
-    const size_t cell = IndexOf(entry.position);
-    ++first_[cell];
-    players_[cell] |= MaskOf(entry.player);
-    all_players_ |= MaskOf(entry.player);
-  }
-  std::partial_sum(first_.begin(), first_.end(), first_.begin());
+  column_bits_ = std::bit_width(cells) / 2;
+  last_cell_ = cells - 1;
+  cells_.assign(cells + 1, {});
   entries_.resize(entries.size());
+  PlayerMask all_players = 0;
   for (const Entry& entry : entries) {
-    entries_[--first_[IndexOf(entry.position)]] = entry;
+    Bucket& cell = cells_[IndexOf(entry.position)];
+    ++cell.first;
+    cell.players |= MaskOf(entry.player);
+    all_players |= MaskOf(entry.player);
   }
+  all_players_ = all_players;
+  uint32_t total = 0;
+  for (Bucket& cell : cells_) cell.first = total += cell.first;
+  for (const Entry& entry : entries) {
+    entries_[--cells_[IndexOf(entry.position)].first] = entry;
+  }
+}
+
+void SpatialGrid::ForEachBatchOfPairs(
+    absl::FunctionRef<void(Pairs&)> visit) const {
+  Pairs pairs;
+  for (uint32_t i = 0; i < entries_.size(); ++i) {
+    const int32_t x = CellOf(entries_[i].position.x) & last_column();
+    const int32_t z = CellOf(entries_[i].position.z);
+    const size_t own = IndexOf(x, z);
+    // Cells of one row lie side by side in memory, except where they wrap.
+    if (x > 0 && x < last_column()) {
+      const size_t north = IndexOf(x, z + 1);
+      AddPairs(i, i + 1, cells_[own + 2].first, pairs, visit);
+      AddPairs(i, cells_[north - 1].first, cells_[north + 2].first, pairs,
+               visit);
+      continue;
+    }
+    AddPairs(i, i + 1, cells_[own + 1].first, pairs, visit);
+    for (const size_t cell : {IndexOf(x + 1, z), IndexOf(x - 1, z + 1),
+                              IndexOf(x, z + 1), IndexOf(x + 1, z + 1)}) {
+      AddPairs(i, cells_[cell].first, cells_[cell + 1].first, pairs, visit);
+    }
+  }
+  visit(pairs);
 }
 
 }  // namespace retake::rts

@@ -2,10 +2,12 @@
 #define SIM_SERVER_RTS_SYSTEMS_SPATIAL_GRID_H_
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "sim_server/rts/state/state.h"
 #include "sim_server/rts/statics.h"
 
@@ -23,66 +25,84 @@ class SpatialGrid {
     PlayerNumber player;
   };
 
+  // Pairs of entries, by their places in entries().
+  struct Pairs {
+    static constexpr size_t kCapacity = 512;
+
+    // Does not branch on the answers, which no processor could predict.
+    void KeepIf(auto wanted) {
+      size_t kept = 0;
+      for (size_t i = 0, end = size; i < end; ++i) {
+        const uint32_t a = first[i];
+        const uint32_t b = second[i];
+        first[kept] = a;
+        second[kept] = b;
+        kept += wanted(a, b) ? 1 : 0;
+      }
+      size = kept;
+    }
+
+    size_t size = 0;
+    std::array<uint32_t, kCapacity> first = {};
+    std::array<uint32_t, kCapacity> second = {};
+  };
+
   // Cells are 2^`cell_bits` millimetres wide.
   void Rebuild(std::span<const Entry> entries, int cell_bits);
 
   // In no useful order.
   const std::vector<Entry>& entries() const { return entries_; }
 
-  // Calls visit(entry), perhaps more than once, for each entry of `players`
-  // within `reach`. `visit` may lower `reach` to cut the search short.
-  void ForEachNear(Point place, const int32_t& reach, PlayerMask players,
-                   auto visit) const {
+  // Calls visit(entries), perhaps more than once, for each cell that is within
+  // `reach` and holds any of `players`. `visit` may lower `reach` to cut the
+  // search short, so it works outwards.
+  void ForEachCellNear(Point place, const int32_t& reach, PlayerMask players,
+                       auto visit) const {
     if ((players & all_players_) == 0) return;
     const auto visit_cell = [&](int32_t x, int32_t z) {
-      const size_t cell = IndexOf(x, z);
-      if ((players_[cell] & players) == 0 ||
-          Square(GapTo(x, place.x)) + Square(GapTo(z, place.z)) >
+      const Bucket* cell = &cells_[IndexOf(x, z)];
+      if ((cell->players & players) != 0 &&
+          Square(GapTo(x, place.x)) + Square(GapTo(z, place.z)) <=
               Square(reach)) {
-        return;
-      }
-      for (uint32_t i = first_[cell]; i < first_[cell + 1]; ++i) {
-        if ((MaskOf(entries_[i].player) & players) != 0) visit(entries_[i]);
+        visit(std::span(entries_.data() + cell[0].first,
+                        entries_.data() + cell[1].first));
       }
     };
     const Point home = {CellOf(place.x), CellOf(place.z)};
-    visit_cell(home.x, home.z);
-    for (int32_t z = CellOf(place.z - reach); z <= CellOf(place.z + reach);
-         ++z) {
-      for (int32_t x = CellOf(place.x - reach); x <= CellOf(place.x + reach);
-           ++x) {
-        if (home != Point{x, z}) visit_cell(x, z);
+    const auto visit_row = [&](int32_t z) {
+      for (int32_t x = home.x; x <= CellOf(place.x + reach); ++x) {
+        visit_cell(x, z);
       }
+      for (int32_t x = home.x - 1; x >= CellOf(place.x - reach); --x) {
+        visit_cell(x, z);
+      }
+    };
+    for (int32_t z = home.z; z <= CellOf(place.z + reach); ++z) visit_row(z);
+    for (int32_t z = home.z - 1; z >= CellOf(place.z - reach); --z) {
+      visit_row(z);
     }
   }
 
-  // Calls visit(a, b) once for each pair that is within a cell's width.
-  void ForEachPair(auto visit) const {
-    const int32_t last_column = (1 << side_bits_) - 1;
-    for (uint32_t i = 0; i < entries_.size(); ++i) {
-      const Entry& entry = entries_[i];
-      const auto visit_range = [&](uint32_t begin, uint32_t end) {
-        for (uint32_t j = begin; j < end; ++j) visit(entry, entries_[j]);
-      };
-      const int32_t x = CellOf(entry.position.x) & last_column;
-      const int32_t z = CellOf(entry.position.z);
-      const size_t own = IndexOf(x, z);
-      // Cells of one row lie side by side in memory, except where they wrap.
-      if (x > 0 && x < last_column) {
-        const size_t north = IndexOf(x, z + 1);
-        visit_range(i + 1, first_[own + 2]);
-        visit_range(first_[north - 1], first_[north + 2]);
-        continue;
+  // As ForEachCellNear, but calls visit(entry) for each entry of `players`.
+  void ForEachNear(Point place, const int32_t& reach, PlayerMask players,
+                   auto visit) const {
+    ForEachCellNear(place, reach, players, [&](std::span<const Entry> cell) {
+      for (const Entry& entry : cell) {
+        if ((MaskOf(entry.player) & players) != 0) visit(entry);
       }
-      visit_range(i + 1, first_[own + 1]);
-      for (const size_t cell : {IndexOf(x + 1, z), IndexOf(x - 1, z + 1),
-                                IndexOf(x, z + 1), IndexOf(x + 1, z + 1)}) {
-        visit_range(first_[cell], first_[cell + 1]);
-      }
-    }
+    });
   }
+
+  // Offers each pair that is within a cell's width once, among others.
+  void ForEachBatchOfPairs(absl::FunctionRef<void(Pairs&)> visit) const;
 
  private:
+  struct Bucket {
+    uint32_t first;
+    PlayerMask players;
+  };
+
+  int32_t last_column() const { return (1 << column_bits_) - 1; }
   int32_t CellOf(int32_t coordinate) const { return coordinate >> cell_bits_; }
   // Along one axis, from `coordinate` to the cell.
   int32_t GapTo(int32_t cell, int32_t coordinate) const {
@@ -91,20 +111,19 @@ class SpatialGrid {
         {0, low - coordinate, coordinate - low - (1 << cell_bits_)});
   }
   size_t IndexOf(int32_t x, int32_t z) const {
-    const int32_t wrap = (1 << side_bits_) - 1;
-    return (z & wrap) << side_bits_ | (x & wrap);
+    return (z * (1 << column_bits_) | (x & last_column())) & last_cell_;
   }
   size_t IndexOf(Point place) const {
     return IndexOf(CellOf(place.x), CellOf(place.z));
   }
 
   int cell_bits_ = 0;
-  int side_bits_ = 0;
+  int column_bits_ = 0;
+  int32_t last_cell_ = 0;
   // Sorted by cell.
   std::vector<Entry> entries_;
   // For each cell, and for one past the last.
-  std::vector<uint32_t> first_;
-  std::vector<PlayerMask> players_;
+  std::vector<Bucket> cells_;
   PlayerMask all_players_ = 0;
 };
 

@@ -16,6 +16,9 @@ namespace {
 constexpr int32_t kLeastReachToBuilding = 3500;
 // A target that was not ordered is given up this far beyond sight.
 constexpr int32_t kPursuitBeyondSight = 12'000;
+// What a squared reach of up to a kilometre leaves of 64 bits. No state that
+// loads has so many rows.
+constexpr int kRowBits = 24;
 constexpr Row kNoRow = std::numeric_limits<Row>::max();
 
 Target UnitTarget(const Context& context, Row row) {
@@ -97,11 +100,29 @@ bool IsFriend(Context& context, Row unit, const Target& target) {
   return RelationsOf(context, player).allies & MaskOf(target.player);
 }
 
+// The commonest case of ChooseTarget, a unit that picked its own quarry and has
+// no cause to think again. Returns whether it applied.
+bool KeepTarget(Context& context, Row unit) {
+  const Units& units = context.state.units;
+  const Stats& stats = *context.unit_stats[unit];
+  const Task task = units.task[unit];
+  if ((task != Task::kIdle && task != Task::kAttackMove) || !stats.armed()) {
+    return false;
+  }
+  const std::optional<Row> quarry = context.FindUnit(units.target[unit]);
+  if (!quarry) return false;
+  Engagement& engagement = context.engagements[unit];
+  engagement.target.centre = units.position[*quarry];
+  engagement.target.radius = context.unit_stats[*quarry]->radius;
+  engagement.gap = engagement.target.GapTo(units.position[unit]);
+  engagement.reach = ReachOf(stats);
+  return true;
+}
+
 void ChooseTarget(Context& context, Row unit) {
   Units& units = context.state.units;
   const EntityId before = units.target[unit];
   const bool reconsiders = Reconsiders(context.state, unit);
-  if (before == 0 && !reconsiders) return;
   std::optional<Target> target =
       before == 0 ? std::nullopt : FindTarget(context, before);
   const bool armed = context.unit_stats[unit]->armed();
@@ -123,33 +144,59 @@ void ChooseTarget(Context& context, Row unit) {
 }  // namespace
 
 std::optional<Target> FindTarget(Context& context, EntityId id) {
-  if (const auto unit = FindRow(context.state.units, id)) {
+  if (const auto unit = context.FindUnit(id)) {
     return UnitTarget(context, *unit);
   }
-  const auto site = FindRow(context.state.sites, id);
+  const auto site = context.FindSite(id);
   return site ? SiteTarget(context, *site) : std::nullopt;
 }
 
 std::optional<Target> NearestEnemyUnit(Context& context, PlayerNumber player,
                                        Point place, int32_t reach) {
-  std::pair<int64_t, Row> best = {Square(reach), kNoRow};
-  context.sight_grid.ForEachNear(
-      place, reach, RelationsOf(context, player).enemies,
-      [&](const SpatialGrid::Entry& entry) {
-        const std::pair rank = {DistanceSquared(place, entry.position),
-                                entry.row};
-        if (rank >= best) return;
-        best = rank;
-        reach = SquareRoot(best.first) + 1;
+  constexpr int kSightCellBits = 14;
+  if (!std::exchange(context.sight_indexed, true)) {
+    context.sight_grid.Rebuild(context.unit_entries, kSightCellBits);
+  }
+  const PlayerMask enemies = RelationsOf(context, player).enemies;
+  // The squared distance and then the row, so the least is found without a
+  // branch. Anyone who is not an enemy counts as out of reach.
+  const uint64_t beyond = Square(reach) + 1;
+  uint64_t best = beyond << kRowBits;
+  context.sight_grid.ForEachCellNear(
+      place, reach, enemies, [&](std::span<const SpatialGrid::Entry> cell) {
+        uint64_t least = best;
+        for (const SpatialGrid::Entry& entry : cell) {
+          const uint64_t spared = uint64_t{enemies >> entry.player & 1} - 1;
+          const uint64_t distance = DistanceSquared(place, entry.position);
+          least =
+              std::min(least, std::min(distance | spared, beyond) << kRowBits |
+                                  entry.row);
+        }
+        best = least;
+        reach = SquareRoot(best >> kRowBits) + 1;
       });
-  if (best.second == kNoRow) return std::nullopt;
-  return UnitTarget(context, best.second);
+  if (best >> kRowBits == beyond) return std::nullopt;
+  return UnitTarget(context, best & ((1 << kRowBits) - 1));
 }
 
 void ChooseTargets(Context& context) {
   const Row count = RowCount(context.state.units);
   context.engagements.assign(count, {});
-  for (Row unit = 0; unit < count; ++unit) ChooseTarget(context, unit);
+  // No choice affects another, and each kind runs faster on its own.
+  const auto reconsiders = [&](Row unit) {
+    return Reconsiders(context.state, unit);
+  };
+  for (const Row unit : RowsWhere(count, reconsiders)) {
+    ChooseTarget(context, unit);
+  }
+  const auto persists = [&](Row unit) {
+    const bool has_target = context.state.units.target[unit] != 0;
+    const bool steady = !reconsiders(unit);
+    return has_target && steady;
+  };
+  for (const Row unit : RowsWhere(count, persists)) {
+    if (!KeepTarget(context, unit)) ChooseTarget(context, unit);
+  }
 }
 
 }  // namespace retake::rts

@@ -62,9 +62,13 @@ void LandMissiles(Context& context) {
 void UseUnitWeapons(Context& context, Projectiles& launched) {
   Units& units = context.state.units;
   const Tick tick = context.state.tick;
-  for (Row row = 0; row < RowCount(units); ++row) {
+  const auto strikes = [&](Row row) {
+    const bool ready = tick >= units.ready_at[row];
+    const bool in_reach = context.engagements[row].in_reach();
+    return ready && in_reach;
+  };
+  for (const Row row : RowsWhere(RowCount(units), strikes)) {
     const Engagement& engagement = context.engagements[row];
-    if (tick < units.ready_at[row] || !engagement.in_reach()) continue;
     const Stats& stats = *context.unit_stats[row];
     const Blow blow = {
         {units.id[row], units.template_key[row], units.player[row]},
