@@ -1,15 +1,20 @@
 #include "sim_server/store/database.h"
 
+#include <endian.h>
 #include <rocksdb/cache.h>
 #include <rocksdb/db.h>
 #include <rocksdb/env.h>
+#include <rocksdb/listener.h>
 #include <rocksdb/table.h>
+#include <rocksdb/wal_filter.h>
 #include <rocksdb/write_batch.h>
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdarg>
 #include <cstdio>
+#include <cstring>
 
 #include "common/status.h"
 #include "common/text.h"
@@ -32,6 +37,41 @@ class ForwardingLogger : public rocksdb::Logger {
     std::vsnprintf(line.data(), line.size(), format, arguments);
     spdlog::debug("rocksdb: {}", Printable(line.data()));
   }
+};
+
+// Left alone, RocksDB would rewrite its files once a full disk has room again.
+class NoRecoveryByItself : public rocksdb::EventListener {
+ public:
+  void OnErrorRecoveryBegin(rocksdb::BackgroundErrorReason /*reason*/,
+                            rocksdb::Status /*error*/,
+                            bool* auto_recovery) override {
+    *auto_recovery = false;
+  }
+};
+
+// Ends the replay of the logs where writes are missing. RocksDB alone would go
+// on after an older log that ends early, or a MANIFEST that has lost a table.
+class StopAtGap : public rocksdb::WalFilter {
+ public:
+  // The first write that no table holds. With 0, nothing is replayed.
+  explicit StopAtGap(uint64_t next) : next_(next) {}
+
+  const char* Name() const override { return "StopAtGap"; }
+
+  WalProcessingOption LogRecord(const rocksdb::WriteBatch& batch,
+                                rocksdb::WriteBatch* /*replacement*/,
+                                bool* /*replaced*/) const override {
+    // A batch starts with the number of its first write, in little-endian.
+    uint64_t first = 0;
+    std::memcpy(&first, batch.Data().data(), sizeof(first));
+    first = le64toh(first);
+    if (first > next_) return WalProcessingOption::kStopReplay;
+    next_ = std::max(next_, first + batch.Count());
+    return WalProcessingOption::kContinueProcessing;
+  }
+
+ private:
+  mutable uint64_t next_;
 };
 
 absl::Status FromRocks(const rocksdb::Status& status) {
@@ -60,7 +100,6 @@ rocksdb::Options RocksOptions(const Database::Location& location,
                               Database::Values values) {
   rocksdb::Options options;
   options.env = EnvOf(location);
-  options.create_if_missing = true;
   options.info_log = std::make_shared<ForwardingLogger>();
   options.stats_dump_period_sec = 0;
   options.stats_persist_period_sec = 0;
@@ -73,6 +112,7 @@ rocksdb::Options RocksOptions(const Database::Location& location,
   options.skip_stats_update_on_db_open = true;
   // Our callers recover by reopening, which also works after a log error.
   options.max_bgerror_resume_count = 0;
+  options.listeners.push_back(std::make_shared<NoRecoveryByItself>());
   options.compression = values == Database::Values::kPlain
                             ? rocksdb::kLZ4Compression
                             : rocksdb::kNoCompression;
@@ -84,13 +124,15 @@ rocksdb::Options RocksOptions(const Database::Location& location,
   return options;
 }
 
-// RocksDB would take such a directory for a new one, and delete its tables.
-bool HasTablesButNoCurrent(const std::filesystem::path& directory) {
+// RocksDB would take tables without CURRENT for leftovers, and delete them.
+absl::StatusOr<bool> HoldsDatabase(const std::filesystem::path& directory) {
   std::error_code error;
-  if (std::filesystem::exists(directory / "CURRENT", error)) return false;
+  if (std::filesystem::exists(directory / "CURRENT", error)) return true;
   for (std::filesystem::directory_iterator entry(directory, error), end;
        !error && entry != end; entry.increment(error)) {
-    if (entry->path().extension() == ".sst") return true;
+    if (entry->path().extension() == ".sst") {
+      return Damaged("the database is damaged (its file CURRENT is missing)");
+    }
   }
   return false;
 }
@@ -115,17 +157,48 @@ absl::Status AddToBatch(const WriteBatch::Entry& entry,
   return FromRocks(batch.DeleteRange(entry.key, end));
 }
 
+enum class Access { kRead, kWrite };
+
+absl::StatusOr<std::unique_ptr<Database>> OpenReplayingFrom(
+    uint64_t next, const Database::Location& location, Database::Values values,
+    Access access) {
+  // RocksDB calls it only while it opens.
+  StopAtGap filter(next);
+  rocksdb::Options options = RocksOptions(location, values);
+  options.wal_filter = &filter;
+  options.create_if_missing = access == Access::kWrite;
+  const std::string name = location.directory.string();
+  rocksdb::DB* rocks = nullptr;
+  RETURN_IF_ERROR(
+      FromRocks(access == Access::kWrite
+                    ? rocksdb::DB::Open(options, name, &rocks)
+                    : rocksdb::DB::OpenForReadOnly(options, name, &rocks)));
+  return std::make_unique<Database>(std::unique_ptr<rocksdb::DB>(rocks));
+}
+
+absl::StatusOr<uint64_t> FirstBeyondTables(const Database::Location& location) {
+  ASSIGN_OR_RETURN(
+      const auto tables,
+      OpenReplayingFrom(0, location, Database::Values::kPlain, Access::kRead));
+  return tables->Sequence() + 1;
+}
+
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Database>> Database::Open(
     const Location& location, Values values) {
-  if (HasTablesButNoCurrent(location.directory)) {
-    return Damaged("the database is damaged (its file CURRENT is missing)");
-  }
-  rocksdb::DB* rocks = nullptr;
-  RETURN_IF_ERROR(FromRocks(rocksdb::DB::Open(
-      RocksOptions(location, values), location.directory.string(), &rocks)));
-  return std::make_unique<Database>(std::unique_ptr<rocksdb::DB>(rocks));
+  ASSIGN_OR_RETURN(const bool exists, HoldsDatabase(location.directory));
+  ASSIGN_OR_RETURN(const uint64_t next,
+                   exists ? FirstBeyondTables(location) : 1);
+  return OpenReplayingFrom(next, location, values, Access::kWrite);
+}
+
+absl::StatusOr<std::unique_ptr<Database>> Database::OpenToRead(
+    const Location& location) {
+  ASSIGN_OR_RETURN(const bool exists, HoldsDatabase(location.directory));
+  if (!exists) return nullptr;
+  ASSIGN_OR_RETURN(const uint64_t next, FirstBeyondTables(location));
+  return OpenReplayingFrom(next, location, Values::kPlain, Access::kRead);
 }
 
 absl::Status Database::CheckWritable(const Location& location) {
@@ -185,6 +258,16 @@ absl::Status Database::Write(const WriteBatch& batch, Durability durability) {
   rocksdb::WriteOptions options;
   options.sync = durability == Durability::kSynced;
   return FromRocks(rocks_->Write(options, &changes));
+}
+
+uint64_t Database::Sequence() const {
+  return rocks_->GetLatestSequenceNumber();
+}
+
+absl::Status Database::Flush() {
+  rocksdb::FlushOptions options;
+  options.allow_write_stall = true;
+  return FromRocks(rocks_->Flush(options));
 }
 
 absl::Status Database::Compact(std::atomic<bool>& cancelled) {

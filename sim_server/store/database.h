@@ -2,6 +2,7 @@
 #define SIM_SERVER_STORE_DATABASE_H_
 
 #include <atomic>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -36,6 +37,9 @@ class Database {
 
   static absl::StatusOr<std::unique_ptr<Database>> Open(
       const Location& location, Values values);
+  // Changes no file, and so works on a full disk. Null if there is no database.
+  static absl::StatusOr<std::unique_ptr<Database>> OpenToRead(
+      const Location& location);
   // Tries a synced write beside the database's files.
   static absl::Status CheckWritable(const Location& location);
 
@@ -49,6 +53,10 @@ class Database {
   absl::Status Scan(std::string_view prefix,
                     const WorkStore::Visitor& visit) const;
   absl::Status Write(const WriteBatch& batch, Durability durability);
+  // Rises with every entry that is written, and survives reopening.
+  uint64_t Sequence() const;
+  // Empties the write-ahead log into a table.
+  absl::Status Flush();
   // Gives back the space of deleted rows, while others read and write.
   absl::Status Compact(std::atomic<bool>& cancelled);
 
