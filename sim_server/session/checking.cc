@@ -42,8 +42,15 @@ class CheckRun {
     absl::StatusOr<v1::ImpactReport> report =
         ReportOf(frozen_ != nullptr ? CheckFrozen(pulse) : CheckByRerun(pulse));
     if (!report.ok()) {
-      // If the take has changed, that explains whatever went wrong.
-      RETURN_IF_ERROR(Publish(nullptr, /*withdraw=*/true));
+      const absl::Status withdrawn = Publish(nullptr, /*withdraw=*/true);
+      // A store that refuses takes the check's own change back, and would
+      // again.
+      if (absl::IsResourceExhausted(report.status()) ||
+          absl::IsDataLoss(report.status())) {
+        return report;
+      }
+      // If the take has changed, that explains whatever else went wrong.
+      RETURN_IF_ERROR(withdrawn);
       return report;
     }
     record_.report = *report;

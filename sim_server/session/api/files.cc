@@ -83,13 +83,13 @@ absl::StatusOr<OutgoingFile> Export(Session& session,
                                     const ProgressSink& progress) {
   ASSIGN_OR_RETURN(const v1::Caller caller,
                    ResimulateIfAsked(session, request, progress));
-  ASSIGN_OR_RETURN(TakeExport taken, session.Ask<TakeExport>(
-                                         caller,
-                                         [&request](Workspace& space) {
-                                           return TakeExport::Of(space,
-                                                                 request);
-                                         },
-                                         Durability::kSynced));
+  // The take must get out even if the disk is full.
+  SyncedStatus(session, caller).IgnoreError();
+  ASSIGN_OR_RETURN(
+      TakeExport taken,
+      session.Ask<TakeExport>(caller, [&request](Workspace& space) {
+        return TakeExport::Of(space, request);
+      }));
   return std::move(taken).Write(PulseTo(session, progress));
 }
 
