@@ -53,6 +53,46 @@ bool HoldsCells(const v1::Terrain& terrain, const v1::TerrainCells& cells) {
          holds(terrain.ground(), cells.tiles(), cells.ground());
 }
 
+// Lends out a scenario with only the entry `key` of one of its maps, since a
+// path finds an entry by a pass over them all.
+template <typename MapOf, typename Use>
+absl::Status WithEntry(v1::Scenario& statics, MapOf map_of,
+                       const std::string& key, const Use& use) {
+  auto& all = *(statics.*map_of)();
+  v1::Scenario part;
+  const auto old = all.find(key);
+  const bool existed = old != all.end();
+  if (existed) (*(part.*map_of)())[key].Swap(&old->second);
+  const absl::Status status = use(part);
+  // The refusal of a missing key suggests others.
+  if (!status.ok() && !existed) return use(statics);
+  all.erase(key);
+  for (auto& [name, value] : *(part.*map_of)()) all[name].Swap(&value);
+  return status;
+}
+
+template <typename Use>
+absl::Status WithStatics(v1::Scenario& statics, const FieldPath::Step& step,
+                         const Use& use) {
+  using v1::Scenario;
+  if (step.key.empty()) return use(statics);
+  switch (step.field->number()) {
+    case Scenario::kTemplatesFieldNumber:
+      return WithEntry(statics, &Scenario::mutable_templates, step.key, use);
+    case Scenario::kCivilisationsFieldNumber:
+      return WithEntry(statics, &Scenario::mutable_civilisations, step.key,
+                       use);
+    case Scenario::kRegionsFieldNumber:
+      return WithEntry(statics, &Scenario::mutable_regions, step.key, use);
+    case Scenario::kTriggersFieldNumber:
+      return WithEntry(statics, &Scenario::mutable_triggers, step.key, use);
+    case Scenario::kCinematicsFieldNumber:
+      return WithEntry(statics, &Scenario::mutable_cinematics, step.key, use);
+    default:
+      return use(statics);
+  }
+}
+
 }  // namespace
 
 Changes Inverse(const Changes& changes) {
@@ -89,6 +129,7 @@ absl::Status Draft::Set(std::string_view path, std::string_view json) {
   RETURN_IF_ERROR(WithPart(anchor, [&](v1::Scenario& part) {
     // Making a revision hashes the terrain, and only triggers name objects.
     if (PathsOverlap(located.text(), "triggers")) {
+      objects_.MergeInto(parts_);
       UseUuids(located.text(), Revision(parts_), part);
     }
     change.set_after(ValueOrNull(anchor, part));
@@ -151,6 +192,12 @@ bool Draft::Fits(const v1::Change& change) {
   return path.ok() && WithPart(*path, compare).ok() && fits;
 }
 
+absl::StatusOr<EntityId> Draft::Identify(std::string_view reference) {
+  if (const AuthoredObject* object = objects_.Meant(reference))
+    return object->id;
+  return Resolve(reference, *Current(), {});
+}
+
 RevisionPtr Draft::Current() {
   const auto finish = [](auto& edited, auto& part) {
     using Part = typename std::decay_t<decltype(part)>::element_type;
@@ -158,10 +205,7 @@ RevisionPtr Draft::Current() {
   };
   finish(statics_, parts_.statics);
   finish(origin_, parts_.origin);
-  const bool objects_edited = entities_ || nonentities_;
-  finish(entities_, parts_.entities);
-  finish(nonentities_, parts_.nonentities);
-  if (objects_edited) PlaceChildren(parts_);
+  objects_.MergeInto(parts_);
   if (terrain_) {
     parts_.terrain = std::make_shared<v1::Terrain>(std::move(Terrain()));
     terrain_.reset();
@@ -180,9 +224,8 @@ absl::StatusOr<FieldPath> Draft::Locate(std::string_view path) {
   // Paths name an object by anything that commands do.
   std::optional<std::string> uuid = ParseUuid(first.key);
   if (!uuid) {
-    const RevisionPtr revision = Current();
-    ASSIGN_OR_RETURN(const EntityId id, Resolve(first.key, *revision, {}));
-    uuid = revision->parts().Find(id)->uuid;
+    ASSIGN_OR_RETURN(const EntityId id, Identify(first.key));
+    uuid = objects_.Find(id)->uuid;
   }
   return FieldPath::Parse(type,
                           parsed.text().replace(first.field->name().size() + 1,
@@ -207,7 +250,7 @@ absl::Status Draft::WithPart(const FieldPath& path, const PartUser& use) {
       if (!origin_) origin_ = parts_.origin->scenario();
       return use(*origin_);
     default:
-      return use(Statics());
+      return WithStatics(Statics(), first, use);
   }
 }
 
@@ -215,26 +258,27 @@ absl::Status Draft::WithObjects(const FieldPath::Step& step,
                                 const PartUser& use) {
   const bool decorations =
       step.field->number() == v1::Scenario::kNonentitiesFieldNumber;
-  ObjectTable& table = Objects(decorations);
   v1::Scenario part;
   const auto objects = [&]() -> ObjectMap& {
     return decorations ? *part.mutable_nonentities() : *part.mutable_entities();
   };
   if (step.key.empty()) {
-    table.CopyTo(objects());
+    objects_.MergeInto(parts_);
+    (decorations ? parts_.nonentities : parts_.entities)->CopyTo(objects());
     RETURN_IF_ERROR(use(part));
-    table = ObjectTable(objects());
+    objects_.Replace(decorations, ObjectTable(objects()));
     return absl::OkStatus();
   }
   const EntityId id = EntityIdOf(step.key);
-  if (const AuthoredObject* object = table.Find(id)) {
+  if (const AuthoredObject* object = objects_.Find(decorations, id)) {
     objects()[step.key] = object->authored();
   }
   RETURN_IF_ERROR(use(part));
-  table.Erase(id);
-  for (const auto& [uuid, entity] : objects()) {
-    table.Put(std::make_shared<AuthoredObject>(uuid, entity));
-  }
+  const auto kept = objects().find(step.key);
+  objects_.Put(decorations, id,
+               kept == objects().end()
+                   ? nullptr
+                   : std::make_shared<AuthoredObject>(step.key, kept->second));
   return absl::OkStatus();
 }
 
@@ -246,12 +290,6 @@ v1::Scenario& Draft::Statics() {
 v1::Terrain& Draft::Terrain() {
   if (!terrain_) *terrain_.emplace().mutable_terrain() = *parts_.terrain;
   return *terrain_->mutable_terrain();
-}
-
-ObjectTable& Draft::Objects(bool decorations) {
-  std::optional<ObjectTable>& table = decorations ? nonentities_ : entities_;
-  if (!table) table = decorations ? *parts_.nonentities : *parts_.entities;
-  return *table;
 }
 
 }  // namespace retake

@@ -10,6 +10,7 @@
 #include "common/json/path.h"
 #include "retake/v1/input.pb.h"
 #include "retake/v1/storage.pb.h"
+#include "sim_server/document/draft_objects.h"
 #include "sim_server/game/revision.h"
 
 namespace retake {
@@ -23,7 +24,8 @@ Changes Inverse(const Changes& changes);
 // error it must be discarded.
 class Draft {
  public:
-  explicit Draft(const RevisionPtr& base) : parts_(base->parts()) {}
+  explicit Draft(const RevisionPtr& base)
+      : parts_(base->parts()), objects_(parts_) {}
 
   // An empty path stands for the whole scenario.
   absl::StatusOr<std::string> Get(std::string_view path, JsonStyle style = {});
@@ -38,7 +40,12 @@ class Draft {
   // What Set and Brush have changed.
   const Changes& changes() const { return changes_; }
 
-  // The scenario as edited so far. It is not validated.
+  // The objects as edited so far, and the one that a reference means.
+  DraftObjects& objects() { return objects_; }
+  absl::StatusOr<EntityId> Identify(std::string_view reference);
+
+  // The scenario as edited so far. It is not validated, and costs a pass over
+  // the terrain and the edited parts.
   RevisionPtr Current();
 
  private:
@@ -51,15 +58,13 @@ class Draft {
 
   v1::Scenario& Statics();
   v1::Terrain& Terrain();
-  ObjectTable& Objects(bool decorations);
 
   Revision::Parts parts_;
   // Parts that have been copied for editing.
   std::optional<v1::Scenario> statics_;
   std::optional<v1::Scenario> origin_;
   std::optional<v1::Scenario> terrain_;
-  std::optional<ObjectTable> entities_;
-  std::optional<ObjectTable> nonentities_;
+  DraftObjects objects_;
   Changes changes_;
 };
 

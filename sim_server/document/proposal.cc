@@ -27,12 +27,16 @@ absl::Status CheckBuiltInsKept(const Revision& base, const Revision& next,
   return check("civilisations", &v1::Scenario::civilisations);
 }
 
+bool IsOfObjects(const v1::Change& change) {
+  return PathsOverlap(change.path(), "entities") ||
+         PathsOverlap(change.path(), "nonentities");
+}
+
 }  // namespace
 
 absl::StatusOr<Proposal> Propose(const RevisionPtr& base, const Edits& edits,
                                  const Game& game) {
   Draft draft(base);
-  WorldEditor world(draft);
   RevisionPtr checked = base;
   bool set_since_check = false;
   const auto check = [&] {
@@ -42,14 +46,16 @@ absl::StatusOr<Proposal> Propose(const RevisionPtr& base, const Edits& edits,
   };
   const auto apply = [&](const v1::Edit& edit) {
     if (edit.has_set()) {
-      set_since_check = true;
-      world.Forget();
-      return draft.Set(edit.set().path(), edit.set().json());
+      const int known = draft.changes().size();
+      RETURN_IF_ERROR(draft.Set(edit.set().path(), edit.set().json()));
+      set_since_check |= draft.changes().size() > known &&
+                         !IsOfObjects(draft.changes()[known]);
+      return absl::OkStatus();
     }
     // A brush or a new entity relies on sound terrain and templates.
     if (set_since_check) RETURN_IF_ERROR(check());
     RETURN_IF_ERROR(ValidateWorldEdit(edit.world(), *checked));
-    return world.Apply(edit.world());
+    return EditWorld(edit.world(), checked->unlogged_statics(), draft);
   };
   RETURN_IF_ERROR(ForEachEdit(edits, apply));
   RETURN_IF_ERROR(check());

@@ -57,7 +57,9 @@ void ObjectTable::CopyTo(ObjectMap& objects) const {
 }
 
 void ObjectTable::Put(Row row) {
-  auto at = std::ranges::lower_bound(rows_, row->id, {}, IdOfRow);
+  const bool is_last = rows_.empty() || rows_.back()->id < row->id;
+  auto at = is_last ? rows_.end()
+                    : std::ranges::lower_bound(rows_, row->id, {}, IdOfRow);
   if (at != rows_.end() && (*at)->id == row->id) {
     digest_ -= (*at)->digest;
   } else {

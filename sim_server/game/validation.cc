@@ -188,6 +188,7 @@ absl::Status Within(std::string_view step, const absl::Status& status) {
 }
 
 void CheckParents(const Revision& revision, const Checker& check) {
+  Placements placements(revision.parts());
   for (const ObjectTable* table :
        {&revision.entities(), &revision.nonentities()}) {
     for (const ObjectTable::Row& row : table->rows()) {
@@ -197,7 +198,9 @@ void CheckParents(const Revision& revision, const Checker& check) {
               .Within(table == &revision.entities() ? "entities"
                                                     : "nonentities")
               .Within(row->uuid);
-      own.Fail("parent", AncestorsOf(*row, revision.parts()).status());
+      if (!placements.Of(*row)) {
+        return own.Fail("parent", AncestorsOf(*row, revision.parts()).status());
+      }
       own.Range("angle", row->authored().angle(), -kMostDegrees, kMostDegrees);
     }
   }

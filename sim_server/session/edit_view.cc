@@ -27,10 +27,13 @@ void ForEachAuthored(const Revision::Parts& parts, v1::Scene& scene,
 absl::Status EditViewBuilder::ResolveReferences() {
   const auto& templates = parts_.statics->scenario().templates();
   absl::Status status;
+  Placements placements(parts_);
   ForEachAuthored(
       parts_, scene_, [&](const AuthoredObject& object, auto& columns) {
         columns.add_id(object.id);
-        status.Update(At(object.uuid, AncestorsOf(object, parts_).status()));
+        if (status.ok() && !placements.Of(object)) {
+          status = At(object.uuid, AncestorsOf(object, parts_).status());
+        }
         const std::string& name = object.entity.template_();
         if (const auto found = templates.find(name); found != templates.end()) {
           templates_.push_back(&found->second);

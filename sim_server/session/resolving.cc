@@ -6,6 +6,7 @@
 
 #include "absl/strings/numbers.h"
 #include "common/text.h"
+#include "sim_server/document/draft_objects.h"
 #include "sim_server/game/references.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/pictures.h"
@@ -63,9 +64,12 @@ absl::StatusOr<v1::ResolveResponse> ResolveAll(
   std::ranges::merge(scene->entities().id(), scene->nonentities().id(),
                      std::back_inserter(live));
   v1::ResolveResponse response;
+  DraftObjects authored(space.document.head()->parts());
   for (const std::string& reference : request.references()) {
+    const AuthoredObject* meant = authored.Meant(reference);
     absl::StatusOr<EntityId> id =
-        Resolve(reference, *space.document.head(), live);
+        meant != nullptr ? meant->id
+                         : Resolve(reference, *space.document.head(), live);
     if (absl::IsNotFound(id.status())) {
       if (const auto added = AddedNowAs(space, reference)) {
         id = *added;

@@ -106,10 +106,18 @@ def transaction(bench: Bench, share: float) -> None:
     bench.apply("move by name", [{"move": f"n{i}", "to": inputs.place(i + 1)}
                                  for i in range(count)])
     bench.apply("set beside another's edit", [
-        {"set": f"entities.n{i}.angle", "value": 90} for i in range(count)],
-        "--base", base, user="bo")
+        {"set": f"entities.n{i}.name", "value": f"m{i}"}
+        for i in range(count)], "--base", base, user="bo")
     bench.apply("remove", [{"remove": inputs.uuid(i)}
                            for i in range(0, count, 2)])
+    bench.retake("undo", "undo")
+
+
+def triggers(bench: Bench, share: float) -> None:
+    bench.server("new")
+    bench.apply("set", [
+        {"set": f"triggers.t{i}", "value": inputs.nested_trigger(1)}
+        for i in range(int(40_000 * share))])
     bench.retake("undo", "undo")
 
 
@@ -170,8 +178,8 @@ def zero_ad(bench: Bench, share: float) -> None:
 
 
 CASES = {case.__name__: case for case in [
-    tiles, objects, transaction, players, hours, file_size, nesting, script,
-    zero_ad]}
+    tiles, objects, transaction, triggers, players, hours, file_size, nesting,
+    script, zero_ad]}
 
 
 def measure(case: Callable[[Bench, float], None],

@@ -1,6 +1,8 @@
 #include "editor_client/cli/edits/edit_file.h"
 
 #include <map>
+#include <set>
+#include <span>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -54,8 +56,24 @@ class KnownObjects {
   KnownObjects(client::Client server, uint64_t base_revision)
       : server_(std::move(server)), base_revision_(base_revision) {}
 
+  // Asks for many at once, since each question costs the server a pass over
+  // the map. What it refuses is left for Find, whose caller knows the place.
+  absl::Status Learn(std::span<const std::string> references) {
+    const auto ids = server_.Resolve(references, base_revision_);
+    if (absl::IsUnavailable(ids.status())) return ids.status();
+    if (ids.ok() && ids->size() == references.size()) {
+      for (size_t i = 0; i < ids->size(); ++i) ids_[references[i]] = (*ids)[i];
+      return absl::OkStatus();
+    }
+    if (references.size() == 1) return absl::OkStatus();
+    const auto half = references.first(references.size() / 2);
+    RETURN_IF_ERROR(Learn(half));
+    // Nothing after the first mistake is needed.
+    if (!ids_.contains(half.back())) return absl::OkStatus();
+    return Learn(references.subspan(half.size()));
+  }
+
   absl::StatusOr<EntityId> Find(const std::string& reference) {
-    // Asking the server for each of thousands would take seconds.
     if (const auto uuid = ParseUuid(reference)) return EntityIdOf(*uuid);
 
     if (!ids_.contains(reference)) {
@@ -127,7 +145,16 @@ absl::Status EditFile::Parse(const std::string& bytes) {
 }
 
 absl::Status EditFile::Resolve(const client::Client& server) {
+  std::set<std::string> met = {""};
+  std::vector<std::string> unknown;
+  for (int i = 0; i < transaction_.edits_size(); ++i) {
+    met.insert(transaction_.edits(i).world().add().entity().name());
+    for (const std::string& name : {origins_[i].parent, origins_[i].subject}) {
+      if (!ParseUuid(name) && met.insert(name).second) unknown.push_back(name);
+    }
+  }
   KnownObjects objects(server, transaction_.base_revision());
+  if (!unknown.empty()) RETURN_IF_ERROR(objects.Learn(unknown));
   for (int i = 0; i < transaction_.edits_size(); ++i) {
     v1::Edit& edit = *transaction_.mutable_edits(i);
     if (!edit.has_world()) continue;
