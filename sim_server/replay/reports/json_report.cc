@@ -32,7 +32,7 @@ absl::StatusOr<nlohmann::json> ParseShallowJson(const std::string& text) {
   } catch (const nlohmann::json::exception& error) {
     const std::string_view what = error.what();
     return BadInput("it is not whole JSON: {}",
-                    what.substr(what.find(' ') + 1));
+                    Printable(what.substr(what.find(' ') + 1, 200)));
   }
   return BadInput("it is nested deeper than the limit of {}", kMaxNesting);
 }
