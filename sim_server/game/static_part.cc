@@ -22,6 +22,16 @@ struct ReadKey {
     without.erase(without.begin());
     keys_only = path.ends_with(".*");
     if (keys_only) path.resize(path.size() - 2);
+    const auto& type = *v1::Scenario::descriptor();
+    const absl::StatusOr<FieldPath> parsed = FieldPath::Parse(type, path);
+    if (!parsed.ok()) return;
+    // A game may spell a key in any way that a person may spell a path.
+    path = parsed->text();
+    keys_only = keys_only && parsed->steps().back().field->is_map();
+    for (std::string& field : without) {
+      const auto part = FieldPath::Parse(type, path + '.' + field);
+      if (part.ok()) field = part->text().substr(path.size() + 1);
+    }
   }
 
   std::vector<std::string> without;
@@ -45,7 +55,7 @@ v1::Scenario Extract(const v1::Scenario& statics, const ReadKey& key) {
   pb::Message* holder = path.ok() ? path->Copy(statics, slice) : nullptr;
   if (holder == nullptr) return slice;
   const pb::FieldDescriptor& last = *path->steps().back().field;
-  if (key.keys_only && last.is_map()) DropMapValues(*holder, last);
+  if (key.keys_only) DropMapValues(*holder, last);
   for (const std::string& field : key.without) {
     const auto part = FieldPath::Parse(type, key.path + '.' + field);
     if (part.ok()) part->Set("null", slice).IgnoreError();
@@ -86,7 +96,7 @@ bool KeyCoversPath(std::string_view key, std::string_view path) {
   const std::string_view rest = path.substr(read.path.size() + 1);
   if (read.keys_only) return rest.find('.') == std::string_view::npos;
   return std::ranges::none_of(read.without, [rest](const std::string& field) {
-    return PathsOverlap(field, rest);
+    return field.size() <= rest.size() && PathsOverlap(field, rest);
   });
 }
 
