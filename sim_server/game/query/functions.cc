@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "common/limits.h"
 #include "common/scene_lookup.h"
 #include "common/status.h"
 #include "common/text.h"
@@ -193,7 +194,10 @@ absl::StatusOr<Term> BindWord(const Word& word, const Vocabulary& vocabulary) {
     return Constant(Type::kNumber, word, value);
   }
   if (name.find(':') != std::string::npos) {
-    const absl::StatusOr<Tick> tick = ParseTime(name, vocabulary.tick_ms);
+    // With the length of a tick unknown, no clock time has too many.
+    const absl::StatusOr<Tick> tick =
+        ParseTime(name, vocabulary.has_scenario ? vocabulary.tick_ms
+                                                : kMaxTakeMilliseconds);
     if (!tick.ok()) return word.Blame(tick.status());
     return Constant(Type::kNumber, word, static_cast<double>(*tick));
   }
