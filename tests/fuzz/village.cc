@@ -2,6 +2,7 @@
 
 #include "common/json/path.h"
 #include "common/json/reader.h"
+#include "common/json/scalar.h"
 #include "common/scenario_file.h"
 #include "common/status.h"
 #include "sim_server/game/advance.h"
@@ -106,6 +107,7 @@ std::vector<std::string> VillagePaths() {
   std::vector<std::string> paths;
   WalkSchema(Village(), [&paths](const SchemaValue& value) {
     if (value.index > 1 && value.path.starts_with("terrain.")) return;
+    if (IsPlainValue(value.field.containing_type())) return;
     paths.push_back(value.path);
   });
   std::ranges::sort(paths);
