@@ -196,6 +196,25 @@ TEST_F(Impact, AnAuditFindsAndRepairsAPlantedCheckpoint) {
   EXPECT_EQ(Audit().faults_size(), 0);
 }
 
+TEST_F(Impact, AnExportIsTrueFromTickZeroDespiteAPlantedCheckpoint) {
+  const auto exported = [this] {
+    return Must(api::Export(
+                    session(),
+                    Ask<v1::ExportRequest>(R"({"checkpoint_interval": 111})"),
+                    nullptr))
+        .content;
+  };
+  const std::string before = exported();
+  const uint64_t segment =
+      Must(session().Ask<uint64_t>({}, [](Workspace& space) {
+        return space.timeline.segments().all().begin()->first;
+      }));
+  checkpoints().Put(segment, 333,
+                    checkpoints().Find(segment, 0, 0).value().state);
+  Restart();
+  EXPECT_TRUE(exported() == before);
+}
+
 TEST_F(Impact, AnAuditDropsStatesThatAnUnloggedReadLeftGreen) {
   game().unlogged = "templates.spearman";
   Must(Set("seed", "5"));

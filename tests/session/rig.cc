@@ -33,11 +33,15 @@ std::string Hill(int x) {
 
 absl::StatusOr<std::optional<std::string>> FailingStore::Get(
     std::string_view key) {
+  ++records_read;
   return real_.Get(key);
 }
 
 absl::Status FailingStore::Scan(std::string_view prefix, const Visitor& visit) {
-  return real_.Scan(prefix, visit);
+  return real_.Scan(prefix, [&](std::string_view key, std::string_view value) {
+    ++records_read;
+    return visit(key, value);
+  });
 }
 
 absl::Status FailingStore::Write(const WriteBatch& batch,

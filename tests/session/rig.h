@@ -52,6 +52,7 @@ class FailingStore : public WorkStore {
   std::atomic<bool> full = false;
   std::atomic<bool> unsynced = false;
   std::atomic<int> writes = 0;
+  std::atomic<size_t> records_read = 0;
 
  private:
   WorkStore& real_;

@@ -78,6 +78,8 @@ TEST(Modes, StopKeepsTakesAndHistoryAndVoidsTheEpoch) {
   EXPECT_FALSE(rig.Undo().dirty());
   EXPECT_EQ(rig.Get(""), opened);
   EXPECT_EQ(rig.Ranges(), "invalid 0-20");
+  Must(api::Redo(rig.session(), rig.Ask()));
+  EXPECT_EQ(rig.Get(""), edited);
   EXPECT_EQ(rig.Mode(v1::MODE_PAUSED).take(), "take-2");
 }
 
@@ -235,6 +237,7 @@ TEST(Durability, TheOrderThatCrashesTheGameIsInTheExport) {
       FailsWith(absl::StatusCode::kInternal, "tick 13 (0:01.3): planted"));
   rig.Restart();
   EXPECT_EQ(rig.Status().mode(), v1::MODE_PAUSED);
+  EXPECT_EQ(rig.Status().tick(), 13);
   EXPECT_THAT(rig.Status().notice(), HasSubstr("planted crash"));
   const Replay replay = Must(ParseReplay(
       Must(api::Export(rig.session(), rig.Ask<v1::ExportRequest>(), nullptr))
@@ -246,6 +249,35 @@ TEST(Durability, TheOrderThatCrashesTheGameIsInTheExport) {
                         rig.Ask<v1::RunRequest>(R"({"ticks": 50})"), nullptr)
                    .ok());
   EXPECT_EQ(rig.Ranges(), "valid 0-22");
+}
+
+TEST(Opening, ReadsAndSimulatesNoMoreOfALongTakeThanOfAShortOne) {
+  const auto cost = [](Tick length) {
+    Rig rig;
+    rig.Mode(v1::MODE_PAUSED);
+    rig.Charge();
+    const uint64_t hash = rig.Run(length).hash();
+    rig.game().ticks_stepped = 0;
+    rig.Restart();
+    EXPECT_EQ(rig.Status().hash(), hash);
+    EXPECT_LT(rig.game().ticks_stepped, 1000) << length;
+    return rig.store().records_read.load();
+  };
+  EXPECT_EQ(cost(36'000), cost(3'600));
+}
+
+TEST(Seeking, BackwardsTickByTickSeldomSimulates) {
+  Rig rig;
+  rig.Mode(v1::MODE_PAUSED);
+  rig.Charge();
+  std::vector<uint64_t> hashes = {rig.Status().hash()};
+  while (hashes.size() <= 100) hashes.push_back(rig.Run(1).hash());
+  rig.game().ticks_stepped = 0;
+  for (Tick tick = 100; tick-- > 0;) {
+    ASSERT_EQ(rig.Seek(tick).hash(), hashes[tick]) << tick;
+  }
+  // With checkpoints 50 ticks apart, separate seeks would take 2,450.
+  EXPECT_LT(rig.game().ticks_stepped, 300);
 }
 
 TEST(Opening, RefusesToDiscardWorkThatNoFileHolds) {

@@ -111,6 +111,7 @@ TEST_F(Transitions, AFailureAtAnyStepOfEnteringKeepsSceneHistoryAndRouting) {
   const std::string status = ToJson(watcher.status);
   const std::string picture = ToJson(watcher.scene.value());
   const std::string history = History();
+  const std::string document = Get("");
   const auto expect_failure_at = [&](v1::TransitionStep step) {
     const absl::Status error = TryMode(v1::MODE_PLAY);
     EXPECT_THAT(MessageOf(error), HasSubstr("stays in design mode"));
@@ -122,6 +123,7 @@ TEST_F(Transitions, AFailureAtAnyStepOfEnteringKeepsSceneHistoryAndRouting) {
     EXPECT_EQ(ToJson(watcher.status), status);
     EXPECT_EQ(watcher.status.input_route(), v1::INPUT_ROUTE_TOOLS);
     EXPECT_EQ(ToJson(watcher.scene.value()), picture);
+    EXPECT_EQ(Get(""), document);
     EXPECT_EQ(History(), history);
     EXPECT_EQ(game().live_worlds, 0);
   };
@@ -150,6 +152,7 @@ TEST_F(Transitions, AFailureAtAnyStepOfStopShowsNoSceneUntilARetry) {
   Must(Edit(Hill(40)));
   const std::string authored = ToJson(Scene());
   const std::string history = History();
+  const std::string document = Get("");
   Watcher watcher(*this);
   const auto expect_recovery_at = [&](v1::TransitionStep step, auto plant) {
     Mode(v1::MODE_PAUSED);
@@ -172,6 +175,7 @@ TEST_F(Transitions, AFailureAtAnyStepOfStopShowsNoSceneUntilARetry) {
     watcher.CatchUp(*this);
     EXPECT_EQ(ToJson(watcher.scene.value()), authored);
     EXPECT_EQ(watcher.status.end_tick(), 20);
+    EXPECT_EQ(Get(""), document);
     EXPECT_EQ(History(), history);
   };
   for (const v1::TransitionStep step : kStopSteps) {
