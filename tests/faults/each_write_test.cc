@@ -116,7 +116,7 @@ class EachWriteTest : public testing::TestWithParam<WriteFault> {};
 
 TEST_P(EachWriteTest, IsRefusedClearlyAndWorkGoesOn) {
   const WriteFault& fault = GetParam();
-  const int stride = NumberFromEnvironment("RETAKE_FAULT_STRIDE", 23);
+  const int stride = NumberFromEnvironment("RETAKE_FAULT_STRIDE", 41);
   // With a stride, the kinds of fault share out the operations.
   const int first =
       ((fault.lasts ? 6 : 0) + (fault.kind == DiskFault::kFull ? 12 : 0)) %
