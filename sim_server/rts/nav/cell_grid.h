@@ -28,6 +28,8 @@ class CellGrid {
   explicit CellGrid(int32_t side)
       : side_(side), row_words_((side + 63) / 64), bits_(row_words_ * side) {}
 
+  friend bool operator==(const CellGrid&, const CellGrid&) = default;
+
   int32_t side() const { return side_; }
 
   // The nearest cell, for a place off the map.
@@ -43,6 +45,12 @@ class CellGrid {
   void Block(Cell cell) { BlockIf(true, cell); }
   void BlockIf(bool blocked, Cell cell) {
     bits_[WordOf(cell)] |= uint64_t{blocked} << (cell.x & 63);
+  }
+
+  // From a grid of the same size.
+  void CopyRows(const CellGrid& other, int32_t first, int32_t count) {
+    const size_t word = WordOf({0, first});
+    std::copy_n(&other.bits_[word], count * row_words_, &bits_[word]);
   }
 
   // The first column from `from` eastwards that is open or blocked as asked,

@@ -7,14 +7,12 @@
 #include <span>
 
 #include "sim_server/rts/nav/cell_grid.h"
+#include "sim_server/rts/nav/ground.h"
 #include "sim_server/rts/nav/recent_cache.h"
 #include "sim_server/rts/nav/regions.h"
 #include "sim_server/rts/state/state.h"
 
 namespace retake::rts {
-
-// The cells that are neither too steep nor too deep under water.
-CellGrid WalkableGround(const Terrain& terrain);
 
 // Where units can walk. Immutable, and safe to use from any thread.
 class Navigation {
@@ -45,7 +43,7 @@ class Navigation {
 
 // Shared by a game's worlds, so that a seek seldom has to build either.
 struct NavigationCache {
-  RecentCache<CellGrid> ground;
+  RecentCache<WalkableGround> ground;
   RecentCache<Navigation> navigation;
 };
 

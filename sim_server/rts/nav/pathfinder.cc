@@ -85,7 +85,12 @@ std::vector<Point> Pathfinder::Search(
     absl::FunctionRef<bool(Point)> close_enough) {
   const Cell start = grid.CellAt(from);
   const Cell goal = grid.CellAt(to);
-  reached_.assign(window_.IndexOf(window_.high) + 1, kUnreached);
+  std::fill(reached_.data() + first_reached_, reached_.data() + end_reached_,
+            kUnreached);
+  reached_.resize(std::max(reached_.size(), window_.IndexOf(window_.high) + 1),
+                  kUnreached);
+  first_reached_ = window_.IndexOf(start);
+  end_reached_ = first_reached_ + 1;
   for (std::vector<Cell>& stack : queue_) stack.clear();
   uint32_t estimate = OctileCost(start, goal);
   reached_[window_.IndexOf(start)] = 0;
@@ -109,6 +114,7 @@ int Pathfinder::Expand(const CellGrid& grid, Cell cell, uint32_t cost,
                        Cell goal) {
   std::array<bool, 8> open{};
   int queued = 0;
+#pragma GCC unroll 8
   for (uint32_t move = 0; move < kMoves.size(); ++move) {
     const Cell next = {cell.x + kMoves[move].x, cell.z + kMoves[move].z};
     const bool diagonal = move >= 4;
@@ -117,9 +123,12 @@ int Pathfinder::Expand(const CellGrid& grid, Cell cell, uint32_t cost,
                  grid.Open(next);
     if (!open[move]) continue;
     const uint32_t total = cost + (diagonal ? kDiagonalCost : kStraightCost);
-    uint32_t& reached = reached_[window_.IndexOf(next)];
+    const size_t index = window_.IndexOf(next);
+    uint32_t& reached = reached_[index];
     if (total >= reached / kMoves.size()) continue;
     reached = total * kMoves.size() + move;
+    first_reached_ = std::min(first_reached_, index);
+    end_reached_ = std::max(end_reached_, index + 1);
     queue_[(total + OctileCost(next, goal)) % queue_.size()].push_back(next);
     ++queued;
   }

@@ -57,6 +57,9 @@ class Pathfinder {
   Window window_;
   // For each cell, eight times its cost plus the direction it was entered in.
   std::vector<uint32_t> reached_;
+  // The last search reached nothing outside this range, so only it is cleared.
+  size_t first_reached_ = 0;
+  size_t end_reached_ = 0;
   // A ring of stacks by estimated total cost, which one move raises by less
   // than the ring's size.
   std::array<std::vector<Cell>, 16> queue_;

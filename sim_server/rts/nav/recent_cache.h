@@ -24,6 +24,12 @@ class RecentCache {
     return made;
   }
 
+  // The one last asked for, or null.
+  std::shared_ptr<const T> Latest() {
+    const std::lock_guard lock(mutex_);
+    return entries_.empty() ? nullptr : entries_.front().second;
+  }
+
  private:
   static constexpr size_t kCapacity = 8;
 

@@ -1,6 +1,5 @@
 #include "sim_server/rts/systems/crowd.h"
 
-#include <bit>
 #include <cstdlib>
 #include <limits>
 #include <span>
@@ -159,8 +158,7 @@ Crowd MeasureCrowd(Context& context) {
     body.walking = !IsZero(context.strides[entry.row]);
     body.in_melee = in_reach && hand_to_hand;
   }
-  context.crowd_grid.Rebuild(context.unit_entries,
-                             std::bit_width(2 * widest + kElbowRoom));
+  context.crowd_grid.Rebuild(context.unit_entries, 2 * widest + kElbowRoom);
   context.crowd_grid.ForEachBatchOfPairs([&](SpatialGrid::Pairs& pairs) {
     KeepNeighbours(context.crowd_grid.entries(), crowd.bodies, pairs);
     Jostle(context, pairs, crowd);

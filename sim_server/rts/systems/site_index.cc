@@ -25,11 +25,12 @@ void SiteIndex::Refresh(const State& state, Statics& statics) {
   if (digest == navigation_digest_) return;
   navigation_digest_ = digest;
   navigation_ = cache_.navigation.Get(digest, [&] {
-    const auto make_ground = [&] {
-      return std::make_shared<CellGrid>(WalkableGround(terrain));
-    };
+    const auto ground = cache_.ground.Get(ground_digest, [&] {
+      return std::make_shared<WalkableGround>(terrain,
+                                              cache_.ground.Latest().get());
+    });
     return std::make_shared<Navigation>(
-        cache_.ground.Get(ground_digest, make_ground), obstacles_);
+        std::shared_ptr<const CellGrid>(ground, &ground->grid()), obstacles_);
   });
 }
 
@@ -45,8 +46,8 @@ const Stats& SiteIndex::NoteTemplate(TemplateKey key, Statics& statics) {
 }
 
 void SiteIndex::IndexSites(const Sites& sites, Statics& statics) {
-  constexpr int kBuildingCellBits = 15;
-  constexpr int kSiteCellBits = 14;
+  constexpr int32_t kBuildingCellMm = 32'000;
+  constexpr int32_t kSiteCellMm = 16'000;
   TypeMemo<const Stats*> seen;
   std::vector<SpatialGrid::Entry> buildings;
   std::vector<SpatialGrid::Entry> all(RowCount(sites));
@@ -76,8 +77,8 @@ void SiteIndex::IndexSites(const Sites& sites, Statics& statics) {
     if (stats.armed()) armed_buildings_.push_back(row);
   }
   rows_.Learn(sites.id.values());
-  by_supply_.Rebuild(all, kSiteCellBits);
-  buildings_.Rebuild(buildings, kBuildingCellBits);
+  by_supply_.Rebuild(all, kSiteCellMm);
+  buildings_.Rebuild(buildings, kBuildingCellMm);
 }
 
 }  // namespace retake::rts

@@ -26,12 +26,14 @@ inline void AddPairs(uint32_t entry, uint32_t begin, uint32_t end,
 
 }  // namespace
 
-void SpatialGrid::Rebuild(std::span<const Entry> entries, int cell_bits) {
+void SpatialGrid::Rebuild(std::span<const Entry> entries, int32_t cell_mm) {
   constexpr size_t kFewestCells = 256;
   const size_t cells =
       std::bit_ceil(std::max(kFewestCells, entries.size() * 3 / 2));
-  cell_bits_ = cell_bits;
-  column_bits_ = std::bit_width(cells) / 2;
+  cell_mm_ = cell_mm;
+  cells_per_mm_ = ((int64_t{1} << kReciprocalBits) - 1) / cell_mm + 1;
+  // The golden section, so that a long battle line does not wrap onto itself.
+  row_step_ = cells * 618'034 / 1'000'000 | 1;
   last_cell_ = cells - 1;
   cells_.assign(cells + 1, {});
   entries_.resize(entries.size());
@@ -54,20 +56,20 @@ void SpatialGrid::ForEachBatchOfPairs(
     absl::FunctionRef<void(Pairs&)> visit) const {
   Pairs pairs;
   for (uint32_t i = 0; i < entries_.size(); ++i) {
-    const int32_t x = CellOf(entries_[i].position.x) & last_column();
+    const int32_t x = CellOf(entries_[i].position.x);
     const int32_t z = CellOf(entries_[i].position.z);
     const size_t own = IndexOf(x, z);
+    const size_t north = IndexOf(x, z + 1);
     // Cells of one row lie side by side in memory, except where they wrap.
-    if (x > 0 && x < last_column()) {
-      const size_t north = IndexOf(x, z + 1);
+    if (own < last_cell_ && north > 0 && north < last_cell_) {
       AddPairs(i, i + 1, cells_[own + 2].first, pairs, visit);
       AddPairs(i, cells_[north - 1].first, cells_[north + 2].first, pairs,
                visit);
       continue;
     }
     AddPairs(i, i + 1, cells_[own + 1].first, pairs, visit);
-    for (const size_t cell : {IndexOf(x + 1, z), IndexOf(x - 1, z + 1),
-                              IndexOf(x, z + 1), IndexOf(x + 1, z + 1)}) {
+    for (const size_t cell : {IndexOf(x + 1, z), IndexOf(x - 1, z + 1), north,
+                              IndexOf(x + 1, z + 1)}) {
       AddPairs(i, cells_[cell].first, cells_[cell + 1].first, pairs, visit);
     }
   }

@@ -47,8 +47,8 @@ class SpatialGrid {
     std::array<uint32_t, kCapacity> second = {};
   };
 
-  // Cells are 2^`cell_bits` millimetres wide.
-  void Rebuild(std::span<const Entry> entries, int cell_bits);
+  // `cell_mm` is the width of a cell, at most 32 m.
+  void Rebuild(std::span<const Entry> entries, int32_t cell_mm);
 
   // In no useful order.
   const std::vector<Entry>& entries() const { return entries_; }
@@ -102,24 +102,28 @@ class SpatialGrid {
     PlayerMask players;
   };
 
-  int32_t last_column() const { return (1 << column_bits_) - 1; }
-  int32_t CellOf(int32_t coordinate) const { return coordinate >> cell_bits_; }
+  static constexpr int kReciprocalBits = 40;
+
+  // An exact division, for any place on a map.
+  int32_t CellOf(int32_t coordinate) const {
+    return coordinate * cells_per_mm_ >> kReciprocalBits;
+  }
   // Along one axis, from `coordinate` to the cell.
   int32_t GapTo(int32_t cell, int32_t coordinate) const {
-    const int32_t low = cell * (1 << cell_bits_);
-    return std::max(
-        {0, low - coordinate, coordinate - low - (1 << cell_bits_)});
+    const int32_t low = cell * cell_mm_;
+    return std::max({0, low - coordinate, coordinate - low - cell_mm_});
   }
   size_t IndexOf(int32_t x, int32_t z) const {
-    return (z * (1 << column_bits_) | (x & last_column())) & last_cell_;
+    return (static_cast<uint32_t>(z) * row_step_ + x) & last_cell_;
   }
   size_t IndexOf(Point place) const {
     return IndexOf(CellOf(place.x), CellOf(place.z));
   }
 
-  int cell_bits_ = 0;
-  int column_bits_ = 0;
-  int32_t last_cell_ = 0;
+  int32_t cell_mm_ = 0;
+  int64_t cells_per_mm_ = 0;
+  uint32_t row_step_ = 0;
+  uint32_t last_cell_ = 0;
   // Sorted by cell.
   std::vector<Entry> entries_;
   // For each cell, and for one past the last.

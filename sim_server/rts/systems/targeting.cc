@@ -153,9 +153,9 @@ std::optional<Target> FindTarget(Context& context, EntityId id) {
 
 std::optional<Target> NearestEnemyUnit(Context& context, PlayerNumber player,
                                        Point place, int32_t reach) {
-  constexpr int kSightCellBits = 14;
+  constexpr int32_t kSightCellMm = 16'000;
   if (!std::exchange(context.sight_indexed, true)) {
-    context.sight_grid.Rebuild(context.unit_entries, kSightCellBits);
+    context.sight_grid.Rebuild(context.unit_entries, kSightCellMm);
   }
   const PlayerMask enemies = RelationsOf(context, player).enemies;
   // The squared distance and then the row, so the least is found without a
