@@ -1,146 +1,15 @@
 #include "common/scene_delta.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
-#include <functional>
-#include <vector>
 
-#include "common/ids.h"
+#include "common/object_delta.h"
 #include "common/status.h"
 
 namespace retake {
 namespace {
 
 using google::protobuf::RepeatedField;
-
-// Calls `visit` with each column of `target`, and that of each of `sources`.
-template <typename Visit, typename... Sources>
-void ForEachColumn(const Visit& visit, v1::ObjectColumns& target,
-                   const Sources&... sources) {
-  visit(*target.mutable_id(), sources.id()...);
-  visit(*target.mutable_template_(), sources.template_()...);
-  visit(*target.mutable_player(), sources.player()...);
-  visit(*target.mutable_x(), sources.x()...);
-  visit(*target.mutable_z(), sources.z()...);
-  visit(*target.mutable_angle(), sources.angle()...);
-  visit(*target.mutable_health(), sources.health()...);
-  visit(*target.mutable_full_health(), sources.full_health()...);
-  visit(*target.mutable_unbuilt(), sources.unbuilt()...);
-}
-
-// Every column but the ids, as bare words, to compare rows quickly.
-using ColumnWords = std::array<const uint32_t*, 8>;
-
-ColumnWords WordsOf(const v1::ObjectColumns& objects) {
-  return {objects.template_().data(),
-          objects.player().data(),
-          reinterpret_cast<const uint32_t*>(objects.x().data()),
-          reinterpret_cast<const uint32_t*>(objects.z().data()),
-          objects.angle().data(),
-          objects.health().data(),
-          objects.full_health().data(),
-          objects.unbuilt().data()};
-}
-
-template <typename T>
-bool StrictlyAscending(const RepeatedField<T>& values) {
-  return std::adjacent_find(values.begin(), values.end(),
-                            std::greater_equal<>()) == values.end();
-}
-
-bool IsSortedTable(const v1::ObjectColumns& objects) {
-  return HasEqualColumns(objects) && StrictlyAscending(objects.id());
-}
-
-void DiffObjects(const v1::ObjectColumns& before,
-                 const v1::ObjectColumns& after, v1::ObjectDelta& delta) {
-  const ColumnWords old_words = WordsOf(before);
-  const ColumnWords new_words = WordsOf(after);
-  const int old_count = before.id_size();
-  std::vector<int> changed;
-  int old_row = 0;
-  for (int row = 0; row < after.id_size(); ++row) {
-    const EntityId id = after.id(row);
-    while (old_row < old_count && before.id(old_row) < id) {
-      delta.add_removed(before.id(old_row++));
-    }
-    uint32_t difference = 1;
-    if (old_row < old_count && before.id(old_row) == id) {
-      difference = 0;
-      for (size_t column = 0; column < new_words.size(); ++column) {
-        difference |= old_words[column][old_row] ^ new_words[column][row];
-      }
-      ++old_row;
-    }
-    if (difference != 0) changed.push_back(row);
-  }
-  while (old_row < old_count) delta.add_removed(before.id(old_row++));
-
-  if (changed.empty()) return;
-  ForEachColumn(
-      [&changed](auto& target, const auto& source) {
-        target.Reserve(static_cast<int>(changed.size()));
-        for (const int row : changed) target.AddAlreadyReserved(source[row]);
-      },
-      *delta.mutable_changed(), after);
-}
-
-// For each object after a delta, its old row, or the complement (~) of its row
-// among the changed ones.
-using RowSources = std::vector<int>;
-
-absl::StatusOr<RowSources> PlanObjects(const v1::ObjectDelta& delta,
-                                       const v1::ObjectColumns& objects) {
-  const v1::ObjectColumns& changed = delta.changed();
-  if (!IsSortedTable(changed) || !HasEqualColumns(objects)) {
-    return BadInput("a delta's objects are uneven or out of order");
-  }
-  RowSources sources;
-  sources.reserve(objects.id_size() + changed.id_size());
-  int next_changed = 0;
-  int next_removed = 0;
-  for (int row = 0; row < objects.id_size(); ++row) {
-    const EntityId id = objects.id(row);
-    while (next_changed < changed.id_size() && changed.id(next_changed) < id) {
-      sources.push_back(~next_changed++);
-    }
-    if (next_changed < changed.id_size() && changed.id(next_changed) == id) {
-      sources.push_back(~next_changed++);
-    } else if (next_removed < delta.removed_size() &&
-               delta.removed(next_removed) == id) {
-      ++next_removed;
-    } else {
-      sources.push_back(row);
-    }
-  }
-  while (next_changed < changed.id_size()) sources.push_back(~next_changed++);
-  if (next_removed < delta.removed_size()) {
-    return BadInput("a delta removes object {}, which is not in the scene",
-                    Hex(delta.removed(next_removed)));
-  }
-  return sources;
-}
-
-void ApplyObjects(const v1::ObjectDelta& delta, const RowSources& sources,
-                  v1::ObjectColumns& objects) {
-  if (delta.removed().empty() && delta.changed().id().empty()) return;
-  v1::ObjectColumns merged;
-  ForEachColumn(
-      [&sources](auto& target, const auto& kept, const auto& changed) {
-        if (sources.empty()) return;
-        const auto count = static_cast<int>(sources.size());
-        target.Reserve(count);
-        auto* next = target.AddNAlreadyReserved(count);
-        // Picked by index: which side a row comes from is unpredictable.
-        const std::array sides = {kept.data(), changed.data()};
-        for (const int source : sources) {
-          *next++ = sides[source < 0][source < 0 ? ~source : source];
-        }
-      },
-      merged, objects, delta.changed());
-  objects = std::move(merged);
-}
 
 void DiffValues(const RepeatedField<int32_t>& before,
                 const RepeatedField<int32_t>& after,
@@ -231,9 +100,9 @@ std::optional<v1::SceneDelta> DiffScenes(const v1::Scene& before,
 }
 
 absl::Status ApplyDelta(const v1::SceneDelta& delta, v1::Scene& scene) {
-  ASSIGN_OR_RETURN(const RowSources entities,
+  ASSIGN_OR_RETURN(const RowPlan entities,
                    PlanObjects(delta.entities(), scene.entities()));
-  ASSIGN_OR_RETURN(const RowSources nonentities,
+  ASSIGN_OR_RETURN(const RowPlan nonentities,
                    PlanObjects(delta.nonentities(), scene.nonentities()));
   // The last step that can refuse, and the first that changes anything.
   RETURN_IF_ERROR(ApplyCells(delta.terrain(), *scene.mutable_terrain()));

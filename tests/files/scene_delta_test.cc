@@ -26,10 +26,11 @@ v1::Scene RandomScene(std::mt19937& random) {
   }
   for (auto* objects :
        {scene.mutable_entities(), scene.mutable_nonentities()}) {
-    const uint32_t density = random() % 5;
-    for (uint64_t id = 1; id < 30; ++id) {
-      if (random() % 4 >= density) continue;
-      SceneObject{id << 59,
+    // From empty to full, with long runs of equal ids between rare gaps.
+    const uint32_t one_missing_in = 1U << (random() % 9);
+    for (uint64_t id = 1; id < 60; ++id) {
+      if (random() % one_missing_in == 0) continue;
+      SceneObject{id << 58,
                   rare(),
                   rare(),
                   -static_cast<int>(rare()),
