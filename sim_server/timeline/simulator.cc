@@ -10,11 +10,16 @@
 namespace retake {
 namespace {
 
-// A checkpoint follows once stepping has cost this long, within these spacings.
-constexpr std::chrono::milliseconds kSteppingPerCheckpoint(3);
-constexpr Tick kClosestCheckpoints = 10;
-constexpr Tick kFarthestCheckpoints = 50;
 constexpr Tick kTicksPerStride = 5;
+constexpr Tick kFarthestCheckpoints = 50;
+constexpr Tick kLongestTrail = 9;
+
+// A seek steps for about as long as recording did between two checkpoints.
+Tick CheckpointSpacing(std::chrono::nanoseconds stepping) {
+  if (stepping >= std::chrono::milliseconds(6)) return kTicksPerStride;
+  if (stepping >= std::chrono::milliseconds(3)) return 2 * kTicksPerStride;
+  return kFarthestCheckpoints;
+}
 
 }  // namespace
 
@@ -58,9 +63,7 @@ absl::StatusOr<Outcome> Simulator::Grow(const Segment& segment, Tick to,
                  .hashes = &growth.hashes});
     now = std::chrono::steady_clock::now();
     stepping_since_checkpoint_ += now - began;
-    const Tick spacing = stepping_since_checkpoint_ >= kSteppingPerCheckpoint
-                             ? kClosestCheckpoints
-                             : kFarthestCheckpoints;
+    const Tick spacing = CheckpointSpacing(stepping_since_checkpoint_);
     if (outcome.ok() && world_->tick() >= last_checkpoint_ + spacing) {
       outcome = SaveCheckpoint();
     }
@@ -71,10 +74,39 @@ absl::StatusOr<Outcome> Simulator::Grow(const Segment& segment, Tick to,
   return Outcome{std::move(outcome), std::move(growth.events)};
 }
 
+void Simulator::Release() {
+  world_.reset();
+  trail_.clear();
+}
+
 absl::Status Simulator::Reach(const Segment& target, Tick tick) {
-  if (world_ != nullptr && segment_ == target.id && world_->tick() == tick) {
-    return absl::OkStatus();
+  const bool own = world_ != nullptr && segment_ == target.id;
+  if (own && world_->tick() == tick) return absl::OkStatus();
+  if (!own || !StepBack(tick)) {
+    // One who steps back is likely to go on doing so.
+    const bool backing = own && tick < world_->tick() &&
+                         world_->tick() - tick <= kLongestTrail / 2;
+    trail_.clear();
+    RETURN_IF_ERROR(Simulate(target, tick, backing ? kLongestTrail : 0));
   }
+  ASSIGN_OR_RETURN(const bool matches, MatchesRecord(*world_, target));
+  if (matches) return absl::OkStatus();
+  return Internal(
+      "tick {} came out differently from when it was first simulated, so the "
+      "game is not deterministic, does not save its whole state, or has new "
+      "code under the same build (`retake audit` drops false states)",
+      tick);
+}
+
+bool Simulator::StepBack(Tick tick) {
+  while (!trail_.empty() && trail_.back()->tick() > tick) trail_.pop_back();
+  if (trail_.empty() || trail_.back()->tick() != tick) return false;
+  world_ = std::move(trail_.back());
+  trail_.pop_back();
+  return true;
+}
+
+absl::Status Simulator::Simulate(const Segment& target, Tick tick, Tick trail) {
   std::vector<Piece> route = {{&target, tick}};
   while (true) {
     const auto [segment, last] = route.back();
@@ -90,16 +122,16 @@ absl::Status Simulator::Reach(const Segment& target, Tick tick) {
     }
     route.push_back({&segments_.at(segment->parent), segment->start});
   }
-  for (auto leg = route.rbegin(); leg != route.rend(); ++leg) {
-    RETURN_IF_ERROR(Replay(*leg->segment, leg->last));
+  for (; route.size() > 1; route.pop_back()) {
+    RETURN_IF_ERROR(Replay(*route.back().segment, route.back().last));
   }
-  ASSIGN_OR_RETURN(const bool matches, MatchesRecord(*world_, target));
-  if (matches) return absl::OkStatus();
-  return Internal(
-      "tick {} came out differently from when it was first simulated, so the "
-      "game is not deterministic, does not save its whole state, or has new "
-      "code under the same build (`retake audit` drops false states)",
-      tick);
+  RETURN_IF_ERROR(
+      Replay(target, tick - std::min(trail, tick - world_->tick())));
+  while (world_->tick() < tick) {
+    ASSIGN_OR_RETURN(trail_.emplace_back(), world_->Clone());
+    RETURN_IF_ERROR(Replay(target, world_->tick() + 1));
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<bool> Simulator::Resume(const Segment& segment, Tick tick) {
@@ -153,6 +185,7 @@ absl::Status Simulator::Replay(const Segment& segment, Tick to) {
 
 absl::StatusOr<const Segment*> Simulator::Begin(uint64_t parent, Growth first) {
   segment_ = 0;
+  trail_.clear();
   ASSIGN_OR_RETURN(first.hashes.emplace_back(), world_->Hash());
   ASSIGN_OR_RETURN(const Segment* segment,
                    segments_.Add(parent, world_->tick(), document_.number(),
