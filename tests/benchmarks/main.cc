@@ -1,97 +1,82 @@
-#include <algorithm>
-#include <numeric>
-#include <string_view>
-#include <vector>
+#include <CLI/CLI.hpp>
+#include <exception>
+#include <set>
+#include <string>
 
-#include "common/exit_code.h"
-#include "common/ids.h"
-#include "common/logging.h"
-#include "common/status.h"
-#include "sim_server/rts/examples/battle.h"
+#include "common/files.h"
 #include "sim_server/rts/rts_game.h"
-#include "tests/benchmarks/measure_take.h"
+#include "tests/benchmarks/editing.h"
+#include "tests/benchmarks/peer.h"
+#include "tests/benchmarks/reference_take.h"
+#include "tests/benchmarks/seeking.h"
+#include "tests/benchmarks/stepping.h"
+#include "tests/benchmarks/verifying.h"
+#include "tests/benchmarks/watching.h"
+#include "tests/support/status_matchers.h"
 
 namespace retake::benchmarks {
 namespace {
 
-double Percentile(std::vector<double> samples, size_t percent) {
-  std::ranges::sort(samples);
-  return samples[(samples.size() - 1) * percent / 100];
-}
+struct Plan {
+  bool Wants(const std::string& part) const { return !skipped.contains(part); }
 
-absl::StatusOr<Workload> RiverCrossing(const Game& game) {
-  ASSIGN_OR_RETURN(const v1::Scenario scenario, game.Example("river-crossing"));
-  v1::Order attack;
-  attack.set_player(1);
-  attack.mutable_attack_move()->set_x(260);
-  attack.mutable_attack_move()->set_z(192);
-  for (const auto& [uuid, entity] : scenario.entities()) {
-    const std::string& name = entity.template_();
-    if (entity.player() == 1 &&
-        (name == "spearman" || name == "archer" || name == "cavalry")) {
-      attack.add_entities(EntityIdOf(uuid));
-    }
+  int minutes = 60;
+  std::set<std::string> skipped;
+  std::optional<std::filesystem::path> peer;
+  std::optional<std::filesystem::path> plot;
+};
+
+void MeasureReference(const Game& game, const Plan& plan, Scoreboard& board) {
+  const v1::Scenario scenario = ReferenceScenario();
+  ServedTake take(scenario);
+  const BareRun bare =
+      MeasureRecording(game, scenario, plan.minutes, take, board);
+  const std::filesystem::path replay = take.Export();
+  if (plan.Wants("seeking")) {
+    const Seeking seeking = MeasureSeeking(scenario, bare, take, board);
+    if (plan.plot) Must(WriteFile(*plan.plot, seeking.plot));
+    MeasureBrush(seeking.median, take, board);
   }
-  std::sort(attack.mutable_entities()->begin(),
-            attack.mutable_entities()->end());
-  return Workload{scenario, {attack}, 1200};
+  if (plan.Wants("check")) MeasureCheck(bare, take, board);
+  if (plan.Wants("verifying")) MeasureVerifying(replay, board);
+  if (plan.Wants("watching")) MeasureWatching(take, board);
 }
 
-Workload LargeBattle() {
-  const rts::Battle battle = rts::MakeBattle(
-      {.units = 2000, .trees = 8000, .toughness = 40, .least_tiles = 256});
-  Workload workload{battle.scenario, {}, 6000};
-  for (const v1::Input& input : battle.orders)
-    workload.orders.push_back(input.order());
-  return workload;
-}
+int Run(int argc, char** argv) {
+  Plan plan;
+  CLI::App app("Measures Retake against its targets. Run it by scripts/bench.");
+  app.add_option("--minutes", plan.minutes, "The reference take's length")
+      ->check(CLI::Range(6, 1440));
+  app.add_option("--skip", plan.skipped, "Parts to leave out")
+      ->delimiter(',')
+      ->check(CLI::IsMember({"peer", "scaling", "reference", "seeking", "check",
+                             "verifying", "watching"}));
+  app.add_option("--peer", plan.peer,
+                 "The folder with 0 A.D.'s times and maps");
+  app.add_option("--plot", plan.plot,
+                 "Where to write the plot of seeks (.svg)");
+  CLI11_PARSE(app, argc, argv);
 
-absl::Status Print(std::string_view name, const Game& game,
-                   const Workload& workload) {
-  ASSIGN_OR_RETURN(const Figures figures, MeasureTake(game, workload));
-  const double bare =
-      std::reduce(figures.bare_ticks.begin(), figures.bare_ticks.end());
-  fmt::print("\n{}: {} ticks, {} entities falling to {}\n", name,
-             workload.ticks, figures.entities_at_start,
-             figures.entities_at_end);
-  fmt::print("  tick, bare       mean {:.3f} ms, p99 {:.3f} ms\n",
-             bare / workload.ticks, Percentile(figures.bare_ticks, 99));
-  fmt::print("  tick, recorded   mean {:.3f} ms, {:.2f} times bare\n",
-             figures.recording / workload.ticks, figures.recording / bare);
-  for (const size_t percent : {50, 99}) {
-    const double seek = Percentile(figures.seeks, percent);
-    const double cold = Percentile(figures.cold_replays, percent);
-    fmt::print(
-        "  seek, {:<10} {:.2f} ms over gRPC with the scene; a cold replay "
-        "takes {:.1f} ms, {:.1f} times as long\n",
-        percent == 50 ? "median" : "p99", seek, cold, cold / seek);
-  }
-  if (figures.checkpoints == 0)
-    return Internal("the take stored no checkpoint");
-  fmt::print(
-      "  checkpoint       {} bytes stored, {} raw, {:.1f} times as many; {} in "
-      "the take\n",
-      figures.stored_bytes / figures.checkpoints,
-      figures.raw_bytes / figures.checkpoints,
-      static_cast<double>(figures.raw_bytes) / figures.stored_bytes,
-      figures.checkpoints);
-  return absl::OkStatus();
-}
-
-absl::Status RunAll() {
-  RETURN_IF_ERROR(StartLogging("warning"));
   const std::unique_ptr<Game> game = rts::MakeGame();
-  ASSIGN_OR_RETURN(const Workload river_crossing, RiverCrossing(*game));
-  RETURN_IF_ERROR(Print("river-crossing", *game, river_crossing));
-  return Print("large battle", *game, LargeBattle());
+  Scoreboard board;
+  if (plan.Wants("peer")) MeasureBesidePeer(*game, plan.peer, board);
+  if (plan.Wants("scaling")) {
+    Scoreboard::Heading("Ten times the units, at equal density");
+    board.AtMost("Cost of a tick", Must(TenfoldTickCost(*game)), 13);
+  }
+  if (plan.Wants("reference")) MeasureReference(*game, plan, board);
+  fmt::print("\n{} targets met, {} missed\n", board.met(), board.missed());
+  return board.missed() == 0 ? 0 : 1;
 }
 
 }  // namespace
 }  // namespace retake::benchmarks
 
-int main() {
-  const absl::Status outcome = retake::benchmarks::RunAll();
-  if (!outcome.ok())
-    fmt::print(stderr, "retake-bench: {}\n", retake::MessageOf(outcome));
-  return retake::ExitCodeFor(outcome);
+int main(int argc, char** argv) {
+  try {
+    return retake::benchmarks::Run(argc, argv);
+  } catch (const std::exception& failure) {
+    std::fprintf(stderr, "retake-bench: %s\n", failure.what());
+    return 2;
+  }
 }
