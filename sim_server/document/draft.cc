@@ -63,7 +63,7 @@ absl::Status WithEntry(v1::Scenario& statics, MapOf map_of,
   const auto old = all.find(key);
   const bool existed = old != all.end();
   if (existed) (*(part.*map_of)())[key].Swap(&old->second);
-  const absl::Status status = use(part);
+  absl::Status status = use(part);
   // The refusal of a missing key suggests others.
   if (!status.ok() && !existed) return use(statics);
   all.erase(key);

@@ -59,7 +59,7 @@ const std::vector<Author::Work>& Author::Repertoire() {
 void Author::Reconnect() { client_ = ClientOf(folder_, session_, user_); }
 
 absl::Status Author::Begin() {
-  const absl::Status there = client_.GetStatus().status();
+  absl::Status there = client_.GetStatus().status();
   if (!absl::IsNotFound(there)) return there;
   return Enter({.facts = {SessionFact(session_)}}, client_.Open(SmallMap()));
 }

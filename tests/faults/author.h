@@ -1,6 +1,8 @@
 #ifndef TESTS_FAULTS_AUTHOR_H_
 #define TESTS_FAULTS_AUTHOR_H_
 
+#include <fmt/format.h>
+
 #include <filesystem>
 #include <functional>
 #include <optional>
