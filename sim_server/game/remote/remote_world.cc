@@ -4,7 +4,6 @@
 
 #include "common/hash.h"
 #include "sim_server/game/advance.h"
-#include "sim_server/game/game_lost.h"
 #include "sim_server/game/remote/answers.h"
 #include "sim_server/game/remote/rendering.h"
 
