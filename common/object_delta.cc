@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "common/ids.h"
-#include "common/scene_delta.h"
 #include "common/status.h"
 
 namespace retake {
@@ -123,6 +122,14 @@ class RowComparer {
 };
 
 }  // namespace
+
+bool HasEqualColumns(const v1::ObjectColumns& objects) {
+  const int count = objects.id_size();
+  return objects.template__size() == count && objects.player_size() == count &&
+         objects.x_size() == count && objects.z_size() == count &&
+         objects.angle_size() == count && objects.health_size() == count &&
+         objects.full_health_size() == count && objects.unbuilt_size() == count;
+}
 
 bool IsSortedTable(const v1::ObjectColumns& objects) {
   return HasEqualColumns(objects) && StrictlyAscending(objects.id());

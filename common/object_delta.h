@@ -9,6 +9,8 @@
 // The part of a scene's delta that concerns one table of objects.
 namespace retake {
 
+// Whether every column has a value for each id.
+bool HasEqualColumns(const v1::ObjectColumns& objects);
 // Whether its columns are even, and its ids ascend.
 bool IsSortedTable(const v1::ObjectColumns& objects);
 

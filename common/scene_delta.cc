@@ -72,14 +72,6 @@ bool SameTerrainShape(const v1::Terrain& a, const v1::Terrain& b) {
 
 }  // namespace
 
-bool HasEqualColumns(const v1::ObjectColumns& objects) {
-  const int count = objects.id_size();
-  return objects.template__size() == count && objects.player_size() == count &&
-         objects.x_size() == count && objects.z_size() == count &&
-         objects.angle_size() == count && objects.health_size() == count &&
-         objects.full_health_size() == count && objects.unbuilt_size() == count;
-}
-
 std::optional<v1::SceneDelta> DiffScenes(const v1::Scene& before,
                                          const v1::Scene& after) {
   if (!SameTerrainShape(before.terrain(), after.terrain())) return std::nullopt;

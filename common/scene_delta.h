@@ -8,9 +8,6 @@
 
 namespace retake {
 
-// Whether every column has a value for each id.
-bool HasEqualColumns(const v1::ObjectColumns& objects);
-
 // What turns `before` into `after`, unless they differ in size or water level,
 // or either has objects that are uneven or out of order.
 std::optional<v1::SceneDelta> DiffScenes(const v1::Scene& before,

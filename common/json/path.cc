@@ -53,14 +53,16 @@ const pb::Message& ElementOf(const pb::Message& holder, const PathStep& step) {
                                                     PositionOf(holder, step));
 }
 
-const pb::Message& Descend(const pb::Message& holder, const PathStep& step) {
-  if (step.key.empty()) {
-    return holder.GetReflection()->GetMessage(holder, step.field);
-  }
-  const pb::Message& element = ElementOf(holder, step);
+const pb::Message& ValueIn(const pb::Message& element, const PathStep& step) {
   return step.field->is_map()
              ? element.GetReflection()->GetMessage(element, &ValueField(step))
              : element;
+}
+
+const pb::Message& Descend(const pb::Message& holder, const PathStep& step) {
+  return step.key.empty()
+             ? holder.GetReflection()->GetMessage(holder, step.field)
+             : ValueIn(ElementOf(holder, step), step);
 }
 
 pb::Message& MakeElement(pb::Message& holder, const PathStep& step) {
@@ -170,6 +172,22 @@ absl::StatusOr<std::vector<PathStep>> ParseSteps(const pb::Descriptor* type,
 
 }  // namespace
 
+const pb::Message* MapIndex::Find(const pb::Message& holder,
+                                  const pb::FieldDescriptor& map,
+                                  const std::string& key) {
+  const auto [known, is_new] = maps_.try_emplace({&holder, &map});
+  auto& entries = known->second;
+  if (is_new) {
+    const pb::Reflection& reflection = *holder.GetReflection();
+    for (int i = 0; i < reflection.FieldSize(holder, &map); ++i) {
+      const pb::Message& entry = reflection.GetRepeatedMessage(holder, &map, i);
+      entries.emplace(MapKeyText(entry), &entry);
+    }
+  }
+  const auto found = entries.find(key);
+  return found != entries.end() ? found->second : nullptr;
+}
+
 absl::StatusOr<FieldPath> FieldPath::Parse(const pb::Descriptor& type,
                                            std::string_view text) {
   absl::StatusOr<std::vector<Step>> steps = ParseSteps(&type, text);
@@ -256,17 +274,28 @@ FieldPath FieldPath::Anchor(const pb::Message& root) const {
 }
 
 pb::Message* FieldPath::Copy(const pb::Message& root, pb::Message& copy) const {
+  MapIndex index;
+  return Copy(root, copy, index);
+}
+
+pb::Message* FieldPath::Copy(const pb::Message& root, pb::Message& copy,
+                             MapIndex& index) const {
   const pb::Message* source = &root;
   pb::Message* target = &copy;
+  // Null unless the step is into a map.
+  const pb::Message* entry = nullptr;
   for (const Step& step : steps_) {
-    if (!Holds(*source, step)) return nullptr;
+    const bool into_map = step.field->is_map() && !step.key.empty();
+    entry = into_map ? index.Find(*source, *step.field, step.key) : nullptr;
+    if (into_map ? entry == nullptr : !Holds(*source, step)) return nullptr;
     if (&step == &steps_.back()) break;
-    source = &Descend(*source, step);
+    source = into_map ? &ValueIn(*entry, step) : &Descend(*source, step);
     target = &MakeChild(*target, step);
   }
   const Step& last = steps_.back();
   if (!last.key.empty() && last.field->message_type() != nullptr) {
-    MakeElement(*target, last).CopyFrom(ElementOf(*source, last));
+    MakeElement(*target, last)
+        .CopyFrom(entry != nullptr ? *entry : ElementOf(*source, last));
   } else {
     const std::unique_ptr<pb::Message> whole(source->New());
     whole->CopyFrom(*source);

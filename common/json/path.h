@@ -3,14 +3,31 @@
 
 #include <google/protobuf/message.h>
 
+#include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "common/json/writer.h"
 
 namespace retake {
+
+// Finds the entries of maps, with one pass over each map however often it is
+// asked. The messages must not change while it lives.
+class MapIndex {
+ public:
+  // Null if there is none.
+  const google::protobuf::Message* Find(
+      const google::protobuf::Message& holder,
+      const google::protobuf::FieldDescriptor& map, const std::string& key);
+
+ private:
+  using Map = std::pair<const void*, const google::protobuf::FieldDescriptor*>;
+
+  std::map<Map, std::map<std::string, const google::protobuf::Message*>> maps_;
+};
 
 // A dotted path into a message, such as "players.1.resources.food".
 class FieldPath {
@@ -46,6 +63,10 @@ class FieldPath {
   // `copy`. Returns the message that holds the last step, or null if absent.
   google::protobuf::Message* Copy(const google::protobuf::Message& root,
                                   google::protobuf::Message& copy) const;
+  // The same, for one who copies many values out of `root`.
+  google::protobuf::Message* Copy(const google::protobuf::Message& root,
+                                  google::protobuf::Message& copy,
+                                  MapIndex& index) const;
 
  private:
   std::vector<Step> steps_;

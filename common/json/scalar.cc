@@ -178,7 +178,14 @@ std::string DescribeScalar(const JsonScalar& value) {
 
 std::string JsonString(std::string_view text) {
   std::string out = "\"";
+  const auto is_plain = [](unsigned char byte) {
+    return byte >= 0x20 && byte != '"' && byte != '\\' && byte != 0x7f &&
+           byte != 0xc2;
+  };
   for (size_t i = 0; i < text.size(); ++i) {
+    const size_t plain = i;
+    while (i + 1 < text.size() && is_plain(text[i])) ++i;
+    out += text.substr(plain, i - plain);
     const auto byte = static_cast<unsigned char>(text[i]);
     // C1 controls are escaped too, since the text may reach a terminal.
     const bool c1 = byte == 0xc2 && i + 1 < text.size() &&
@@ -194,7 +201,8 @@ std::string JsonString(std::string_view text) {
       out += text[i];
     }
   }
-  return out + '"';
+  out += '"';
+  return out;
 }
 
 }  // namespace retake

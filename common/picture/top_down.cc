@@ -1,10 +1,10 @@
 #include "common/picture/top_down.h"
 
 #include "common/limits.h"
+#include "common/object_delta.h"
 #include "common/picture/object_painter.h"
 #include "common/picture/scale_bar.h"
 #include "common/picture/terrain_painter.h"
-#include "common/scene_delta.h"
 #include "common/status.h"
 #include "common/units.h"
 

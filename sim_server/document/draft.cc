@@ -9,7 +9,7 @@
 #include "common/terrain_brush.h"
 #include "common/text.h"
 #include "sim_server/game/hierarchy.h"
-#include "sim_server/game/references.h"
+#include "sim_server/game/schema_walk.h"
 
 namespace retake {
 namespace {
@@ -41,6 +41,27 @@ absl::Status CheckSubjectsRemain(const FieldPath& path,
       "{}: with no entities left, the filter would pick all of them; remove or "
       "replace its condition or effect instead",
       Printable(list));
+}
+
+// In the triggers at or under `path`, replaces each name or id of an authored
+// object with its UUID, which outlasts renaming.
+void UseUuids(std::string_view path, DraftObjects& objects,
+              v1::Scenario& statics) {
+  std::vector<std::pair<std::string, std::string>> renames;
+  WalkSchema(statics, [&](const SchemaValue& value) {
+    if (value.field.options().GetExtension(v1::names) != v1::REFERENT_OBJECT ||
+        !PathsOverlap(path, value.path) || ParseUuid(value.Text())) {
+      return;
+    }
+    if (const auto id = objects.Resolve(value.Text()); id.ok()) {
+      renames.emplace_back(value.path, objects.Find(*id)->uuid);
+    }
+  });
+  // What cannot be set has a bad key, which validation reports.
+  for (const auto& [place, uuid] : renames) {
+    const auto parsed = FieldPath::Parse(*v1::Scenario::descriptor(), place);
+    if (parsed.ok()) parsed->Set('"' + uuid + '"', statics).IgnoreError();
+  }
 }
 
 bool HoldsCells(const v1::Terrain& terrain, const v1::TerrainCells& cells) {
@@ -127,10 +148,9 @@ absl::Status Draft::Set(std::string_view path, std::string_view json) {
   }));
   // Read anew, since a part that was removed comes back as an empty one.
   RETURN_IF_ERROR(WithPart(anchor, [&](v1::Scenario& part) {
-    // Making a revision hashes the terrain, and only triggers name objects.
+    // Only triggers name objects.
     if (PathsOverlap(located.text(), "triggers")) {
-      objects_.MergeInto(parts_);
-      UseUuids(located.text(), Revision(parts_), part);
+      UseUuids(located.text(), objects_, part);
     }
     change.set_after(ValueOrNull(anchor, part));
     return absl::OkStatus();
@@ -192,12 +212,6 @@ bool Draft::Fits(const v1::Change& change) {
   return path.ok() && WithPart(*path, compare).ok() && fits;
 }
 
-absl::StatusOr<EntityId> Draft::Identify(std::string_view reference) {
-  if (const AuthoredObject* object = objects_.Meant(reference))
-    return object->id;
-  return Resolve(reference, *Current(), {});
-}
-
 RevisionPtr Draft::Current() {
   const auto finish = [](auto& edited, auto& part) {
     using Part = typename std::decay_t<decltype(part)>::element_type;
@@ -224,7 +238,7 @@ absl::StatusOr<FieldPath> Draft::Locate(std::string_view path) {
   // Paths name an object by anything that commands do.
   std::optional<std::string> uuid = ParseUuid(first.key);
   if (!uuid) {
-    ASSIGN_OR_RETURN(const EntityId id, Identify(first.key));
+    ASSIGN_OR_RETURN(const EntityId id, objects_.Resolve(first.key));
     uuid = objects_.Find(id)->uuid;
   }
   return FieldPath::Parse(type,

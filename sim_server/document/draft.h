@@ -40,9 +40,14 @@ class Draft {
   // What Set and Brush have changed.
   const Changes& changes() const { return changes_; }
 
-  // The objects as edited so far, and the one that a reference means.
+  // As edited so far, and not validated.
   DraftObjects& objects() { return objects_; }
-  absl::StatusOr<EntityId> Identify(std::string_view reference);
+  const v1::Scenario& statics() const {
+    return statics_ ? *statics_ : parts_.statics->scenario();
+  }
+  const v1::Terrain& terrain() const {
+    return terrain_ ? terrain_->terrain() : *parts_.terrain;
+  }
 
   // The scenario as edited so far. It is not validated, and costs a pass over
   // the terrain and the edited parts.

@@ -2,6 +2,7 @@
 
 #include "common/hash.h"
 #include "sim_server/game/hierarchy.h"
+#include "sim_server/game/references.h"
 
 namespace retake {
 namespace {
@@ -43,13 +44,28 @@ const AuthoredObject* DraftObjects::Find(bool decorations, EntityId id) const {
                                       : table.merged->Find(id);
 }
 
-const AuthoredObject* DraftObjects::Meant(std::string_view reference) {
-  if (const auto uuid = ParseUuid(reference)) return Find(EntityIdOf(*uuid));
-  if (const auto id = ParseHex(reference)) return Find(*id);
-  const std::vector<EntityId> named = Under(HashBytes(reference), by_name_);
-  const AuthoredObject* object = named.size() == 1 ? Find(named[0]) : nullptr;
-  return object != nullptr && object->entity.name() == reference ? object
-                                                                 : nullptr;
+absl::StatusOr<EntityId> DraftObjects::Resolve(std::string_view reference,
+                                               std::span<const EntityId> live) {
+  const auto named = [this](std::string_view name) {
+    std::vector<EntityId> ids = Under(HashBytes(name), by_name_);
+    std::erase_if(ids,
+                  [&](EntityId id) { return Find(id)->entity.name() != name; });
+    return ids;
+  };
+  const auto within = [this](IdRange range) {
+    std::vector<EntityId> ids;
+    for (const auto& [merged, edited] : tables_) {
+      for (const EntityId id : IdsWithin(*merged, range)) {
+        if (!edited.contains(id)) ids.push_back(id);
+      }
+      for (auto at = edited.lower_bound(range.first);
+           at != edited.end() && at->first <= range.last; ++at) {
+        if (at->second != nullptr) ids.push_back(at->first);
+      }
+    }
+    return ids;
+  };
+  return ResolveAmong(reference, live, named, within);
 }
 
 std::vector<EntityId> DraftObjects::Family(EntityId id) {

@@ -7,10 +7,12 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "sim_server/game/revision.h"
 
 namespace retake {
@@ -28,9 +30,9 @@ class DraftObjects {
   // Null if there is none. An edit of that object may free it.
   const AuthoredObject* Find(EntityId id) const;
   const AuthoredObject* Find(bool decorations, EntityId id) const;
-  // The object that `reference` plainly means: by its UUID, its whole id or a
-  // name that no other has. Resolve() knows the rest, at the cost of a pass.
-  const AuthoredObject* Meant(std::string_view reference);
+  // As the free Resolve, but with one pass for all names.
+  absl::StatusOr<EntityId> Resolve(std::string_view reference,
+                                   std::span<const EntityId> live = {});
   // The object and all below it, parents first.
   std::vector<EntityId> Family(EntityId id);
 

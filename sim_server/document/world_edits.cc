@@ -48,7 +48,8 @@ absl::Status AddObject(const v1::WorldEdit::Add& add,
   }
   v1::Entity entity = add.entity();
   if (!entity.parent().empty()) {
-    ASSIGN_OR_RETURN(const EntityId id, draft.Identify(entity.parent()));
+    ASSIGN_OR_RETURN(const EntityId id,
+                     draft.objects().Resolve(entity.parent()));
     const AuthoredObject& parent = *draft.objects().Find(id);
     entity.set_parent(parent.uuid);
     SetTransform(

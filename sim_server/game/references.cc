@@ -1,23 +1,17 @@
 #include "sim_server/game/references.h"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "common/json/path.h"
 #include "common/status.h"
 #include "common/text.h"
-#include "sim_server/game/schema_walk.h"
 
 namespace retake {
 namespace {
-
-struct IdRange {
-  EntityId first;
-  EntityId last;
-};
 
 std::optional<IdRange> IdsMatching(std::string_view reference) {
   constexpr size_t kShortestPrefix = 4;
@@ -31,38 +25,43 @@ std::optional<IdRange> IdsMatching(std::string_view reference) {
   return IdRange{*first, *last};
 }
 
-template <typename Sorted, typename IdOf>
-void CollectIds(const Sorted& sorted, IdOf id_of, IdRange range,
-                std::set<EntityId>& found) {
-  for (auto at = std::ranges::lower_bound(sorted, range.first, {}, id_of);
-       at != sorted.end() && id_of(*at) <= range.last; ++at) {
-    found.insert(id_of(*at));
-  }
-}
-
 }  // namespace
 
 absl::StatusOr<EntityId> Resolve(std::string_view reference,
                                  const Revision& revision,
                                  std::span<const EntityId> live) {
-  const auto tables = {&revision.entities(), &revision.nonentities()};
+  const auto named = [&revision](std::string_view name) {
+    std::vector<EntityId> ids;
+    for (const auto* table : {&revision.entities(), &revision.nonentities()}) {
+      for (const ObjectTable::Row& row : table->rows()) {
+        if (row->entity.name() == name) ids.push_back(row->id);
+      }
+    }
+    return ids;
+  };
+  const auto within = [&revision](IdRange range) {
+    std::vector<EntityId> ids = IdsWithin(revision.entities(), range);
+    std::ranges::copy(IdsWithin(revision.nonentities(), range),
+                      std::back_inserter(ids));
+    return ids;
+  };
+  return ResolveAmong(reference, live, named, within);
+}
+
+absl::StatusOr<EntityId> ResolveAmong(
+    std::string_view reference, std::span<const EntityId> live,
+    absl::FunctionRef<std::vector<EntityId>(std::string_view name)> named,
+    absl::FunctionRef<std::vector<EntityId>(IdRange)> within) {
   const std::optional<IdRange> range = IdsMatching(reference);
   std::set<EntityId> found;
   // A name such as "face" wins over the ids that start with it.
   if (!reference.empty() && (!range || range->first != range->last)) {
-    for (const ObjectTable* table : tables) {
-      for (const ObjectTable::Row& row : table->rows()) {
-        if (row->entity.name() == reference) found.insert(row->id);
-      }
-    }
+    for (const EntityId id : named(reference)) found.insert(id);
   }
   if (found.empty() && range) {
-    CollectIds(live, std::identity(), *range, found);
-    for (const ObjectTable* table : tables) {
-      CollectIds(
-          table->rows(), [](const ObjectTable::Row& row) { return row->id; },
-          *range, found);
-    }
+    found.insert(std::ranges::lower_bound(live, range->first),
+                 std::ranges::upper_bound(live, range->last));
+    for (const EntityId id : within(*range)) found.insert(id);
   }
   if (found.empty()) {
     return NotFound("unknown entity {}; `retake entity list` shows the ids",
@@ -76,23 +75,14 @@ absl::StatusOr<EntityId> Resolve(std::string_view reference,
   return *found.begin();
 }
 
-void UseUuids(std::string_view path, const Revision& revision,
-              v1::Scenario& statics) {
-  std::vector<std::pair<std::string, std::string>> renames;
-  WalkSchema(statics, [&](const SchemaValue& value) {
-    if (value.field.options().GetExtension(v1::names) != v1::REFERENT_OBJECT ||
-        !PathsOverlap(path, value.path) || ParseUuid(value.Text())) {
-      return;
-    }
-    if (const auto id = Resolve(value.Text(), revision, {}); id.ok()) {
-      renames.emplace_back(value.path, revision.parts().Find(*id)->uuid);
-    }
-  });
-  // What cannot be set has a bad key, which validation reports.
-  for (const auto& [place, uuid] : renames) {
-    const auto parsed = FieldPath::Parse(*v1::Scenario::descriptor(), place);
-    if (parsed.ok()) parsed->Set('"' + uuid + '"', statics).IgnoreError();
+std::vector<EntityId> IdsWithin(const ObjectTable& table, IdRange range) {
+  std::vector<EntityId> ids;
+  for (auto at = std::ranges::lower_bound(table.rows(), range.first, {},
+                                          &AuthoredObject::id);
+       at != table.rows().end() && (*at)->id <= range.last; ++at) {
+    ids.push_back((*at)->id);
   }
+  return ids;
 }
 
 }  // namespace retake

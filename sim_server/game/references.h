@@ -3,23 +3,34 @@
 
 #include <span>
 #include <string_view>
+#include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "common/ids.h"
 #include "sim_server/game/revision.h"
 
 namespace retake {
 
+struct IdRange {
+  EntityId first;
+  EntityId last;
+};
+
 // The object that a person means by an id, the start of one, a UUID or a name.
-// It is one of the scenario's, or one of `live`, which is sorted.
+// It is one of the scenario's, or one of `live`, which is sorted. A name costs
+// a pass over the objects.
 absl::StatusOr<EntityId> Resolve(std::string_view reference,
                                  const Revision& revision,
                                  std::span<const EntityId> live);
 
-// In the triggers at or under `path`, replaces each name or id of an authored
-// object with its UUID, which outlasts renaming.
-void UseUuids(std::string_view path, const Revision& revision,
-              v1::Scenario& statics);
+// The same, among objects that the caller can search.
+absl::StatusOr<EntityId> ResolveAmong(
+    std::string_view reference, std::span<const EntityId> live,
+    absl::FunctionRef<std::vector<EntityId>(std::string_view name)> named,
+    absl::FunctionRef<std::vector<EntityId>(IdRange)> within);
+
+std::vector<EntityId> IdsWithin(const ObjectTable& table, IdRange range);
 
 }  // namespace retake
 

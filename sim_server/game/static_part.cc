@@ -48,11 +48,12 @@ void DropMapValues(pb::Message& holder, const pb::FieldDescriptor& map) {
 }
 
 // A key that names nothing in the schema stands for nothing.
-v1::Scenario Extract(const v1::Scenario& statics, const ReadKey& key) {
+v1::Scenario Extract(const v1::Scenario& statics, const ReadKey& key,
+                     MapIndex& index) {
   const pb::Descriptor& type = *v1::Scenario::descriptor();
   v1::Scenario slice;
   const absl::StatusOr<FieldPath> path = FieldPath::Parse(type, key.path);
-  pb::Message* holder = path.ok() ? path->Copy(statics, slice) : nullptr;
+  pb::Message* holder = path.ok() ? path->Copy(statics, slice, index) : nullptr;
   if (holder == nullptr) return slice;
   const pb::FieldDescriptor& last = *path->steps().back().field;
   if (key.keys_only) DropMapValues(*holder, last);
@@ -66,7 +67,11 @@ v1::Scenario Extract(const v1::Scenario& statics, const ReadKey& key) {
 }  // namespace
 
 StaticPart::StaticPart(v1::Scenario scenario)
-    : scenario_(std::move(scenario)), digest_(HashBytes(ToJson(scenario_))) {}
+    : scenario_(std::move(scenario)),
+      digest_(HashBytes(ToJson(scenario_))),
+      index_(std::make_unique<MapIndex>()) {}
+
+StaticPart::~StaticPart() = default;
 
 const StaticSlice& StaticPart::Slice(std::string_view key) const {
   const std::lock_guard lock(mutex_);
@@ -75,8 +80,9 @@ const StaticSlice& StaticPart::Slice(std::string_view key) const {
   }
   StaticSlice& slice = slices_[std::string(key)];
   slice.key = key;
-  slice.scenario =
-      key == kAllStatics ? scenario_ : Extract(scenario_, ReadKey(key));
+  slice.scenario = key == kAllStatics
+                       ? scenario_
+                       : Extract(scenario_, ReadKey(key), *index_);
   slice.digest = HashBytes(ToJson(slice.scenario));
   return slice;
 }

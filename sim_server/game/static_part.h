@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -11,6 +12,8 @@
 #include "retake/v1/scenario.pb.h"
 
 namespace retake {
+
+class MapIndex;
 
 // What one read key stands for: a scenario that holds nothing else.
 //
@@ -30,6 +33,7 @@ inline constexpr std::string_view kAllStatics = "*";
 class StaticPart {
  public:
   explicit StaticPart(v1::Scenario scenario);
+  ~StaticPart();
 
   const v1::Scenario& scenario() const { return scenario_; }
   uint64_t digest() const { return digest_; }
@@ -41,6 +45,7 @@ class StaticPart {
   v1::Scenario scenario_;
   uint64_t digest_;
   mutable std::mutex mutex_;
+  std::unique_ptr<MapIndex> index_;                                 // mutex_
   mutable std::map<std::string, StaticSlice, std::less<>> slices_;  // mutex_
 };
 

@@ -25,6 +25,7 @@ class RtsWorld final : public World {
 
   absl::Status Step(Tick ticks, std::span<const v1::Input> orders,
                     const Report& report) override {
+    interventions_.Finish();
     if (!context_) {
       context_ = std::make_unique<Context>(state_, *statics_, cache_);
     }
@@ -43,7 +44,7 @@ class RtsWorld final : public World {
                          const Report& report) override {
     const StaticData::Logging logging(statics_->data(), report.reads,
                                       tick() + 1);
-    const std::string_view hindrance = ApplyWorldEdit(state_, edit, *statics_);
+    const std::string_view hindrance = interventions_.Apply(edit, *statics_);
     if (!hindrance.empty() && report.events != nullptr) {
       v1::Event& event = report.events->emplace_back();
       event.set_tick(tick() + 1);
@@ -57,6 +58,7 @@ class RtsWorld final : public World {
   absl::Status Patch(const RevisionPtr& next) override {
     const RevisionPtr before = statics_->revision();
     if (before == next) return absl::OkStatus();
+    interventions_.Finish();
     context_.reset();
     statics_ = std::make_unique<Statics>(next);
     PatchState(state_, *before, *statics_);
@@ -64,25 +66,31 @@ class RtsWorld final : public World {
   }
 
   absl::StatusOr<std::unique_ptr<World>> Clone() const override {
-    return MakeWorld(state_, statics_->revision(), cache_);
+    return MakeWorld(state(), statics_->revision(), cache_);
   }
   absl::StatusOr<std::string> Save() const override {
-    return SaveState(state_);
+    return SaveState(state());
   }
-  absl::StatusOr<uint64_t> Hash() const override { return HashState(state_); }
+  absl::StatusOr<uint64_t> Hash() const override { return HashState(state()); }
   absl::StatusOr<v1::Scene> Render() const override {
-    return SceneOf(state_, *statics_);
+    return SceneOf(state(), *statics_);
   }
   absl::StatusOr<std::vector<v1::Field>> Fields() const override {
     return FieldsUnder("");
   }
   absl::StatusOr<std::vector<v1::Field>> FieldsUnder(
       std::string_view name) const override {
-    return FieldsOf(state_, statics_->revision()->unlogged_statics(), name);
+    return FieldsOf(state(), statics_->revision()->unlogged_statics(), name);
   }
 
  private:
+  const State& state() const {
+    interventions_.Finish();
+    return state_;
+  }
+
   State state_;
+  mutable Interventions interventions_{state_};
   std::unique_ptr<Statics> statics_;
   NavigationCache& cache_;
   // Made by the first step, so a world that is only looked at never pays for

@@ -105,14 +105,15 @@ absl::Status EditNow(Workspace& space, const v1::Transaction& transaction,
                      v1::StoredAction& action) {
   RETURN_IF_ERROR(CheckInterventions(space, transaction.edits()));
   action.set_take(space.take().id());
+  std::vector<v1::Input> inputs;
   for (const v1::Edit& edit : transaction.edits()) {
-    v1::Input input;
+    v1::Input& input = inputs.emplace_back();
     input.set_tick(space.tick());
     input.set_author(space.caller.user());
     *input.mutable_intervention() = edit.world();
-    *action.add_added() =
-        space.timeline.takes().Record(space.take(), std::move(input));
   }
+  inputs = space.timeline.takes().Record(space.take(), std::move(inputs));
+  action.mutable_added()->Add(inputs.begin(), inputs.end());
   return space.Show().status();
 }
 
@@ -159,6 +160,13 @@ absl::Status EditScenario(Workspace& space, const v1::Transaction& transaction,
   return absl::OkStatus();
 }
 
+void WarnOfDangling(const Revision& before, const Revision& after,
+                    v1::StoredReply& reply) {
+  for (std::string& warning : NewlyDangling(before, after)) {
+    reply.add_warnings(std::move(warning));
+  }
+}
+
 v1::StoredReply Conclude(Workspace& space, v1::StoredAction action,
                          const Revision& before) {
   // It may well be the fix for whatever the notice is about.
@@ -169,9 +177,7 @@ v1::StoredReply Conclude(Workspace& space, v1::StoredAction action,
     space.history.Push(std::move(action));
   }
   v1::StoredReply reply;
-  for (std::string& warning : NewlyDangling(before, *space.document.head())) {
-    reply.add_warnings(std::move(warning));
-  }
+  WarnOfDangling(before, *space.document.head(), reply);
   return reply;
 }
 

@@ -29,6 +29,10 @@ absl::Status EditScenario(Workspace& space, const v1::Transaction& transaction,
 v1::StoredReply Conclude(Workspace& space, v1::StoredAction action,
                          const Revision& before);
 
+// Adds a warning for each reference that an edit has left dangling.
+void WarnOfDangling(const Revision& before, const Revision& after,
+                    v1::StoredReply& reply);
+
 }  // namespace retake
 
 #endif  // SIM_SERVER_SESSION_AUTHORING_H_

@@ -150,7 +150,7 @@ absl::Status CheckAllSaved(const Workspace& space, const Opening* next) {
 const Take& AddTakeOf(const Replay& replay, std::string_view name,
                       TakeTable& takes) {
   const Take& take = takes.Create(CheckLabel("take", name).ok() ? name : "");
-  for (const v1::Input& input : replay.inputs) takes.Record(take, input);
+  takes.Record(take, replay.inputs);
   takes.Change(take, [&](v1::StoredTake& stored) {
     stored.set_end_tick(replay.end_tick());
     for (const v1::Marker& marker : replay.header.markers()) {

@@ -80,7 +80,7 @@ absl::Status GiveOrder(Workspace& space, const v1::OrderRequest& request) {
   input.set_author(request.caller().user());
   *input.mutable_order() = request.order();
   LogChange(space, Describe(input));
-  space.timeline.takes().Record(space.take(), std::move(input));
+  space.timeline.takes().Record(space.take(), {input});
   return absl::OkStatus();
 }
 

@@ -57,7 +57,7 @@ void WarnOfCopies(const TakeTable& takes, const v1::StoredAction& action,
                   v1::StoredReply& reply) {
   for (const auto& [id, other] : takes.all()) {
     for (const v1::Input& input : action.removed()) {
-      if (other.inputs.Find(input.id()) == nullptr) continue;
+      if (!other.inputs.Holds(input)) continue;
       reply.add_warnings(
           fmt::format("{} still holds input {}, and so makes that edit twice; "
                       "`retake input remove` there mends this",
@@ -96,12 +96,16 @@ absl::StatusOr<v1::StoredReply> ReviseInputs(Workspace& space,
 
   if (request.has_promote()) RETURN_IF_ERROR(Promote(space, action));
   TakeTable& takes = space.timeline.takes();
-  for (v1::Input input : action.removed()) {
-    takes.Retract(take, input, action.reason());
-    if (!request.has_move_to()) continue;
-    input.set_tick(request.move_to());
-    input.set_author(request.caller().user());
-    *action.add_added() = takes.Record(take, std::move(input));
+  std::vector<v1::Input> inputs(action.removed().begin(),
+                                action.removed().end());
+  takes.Retract(take, inputs, action.reason());
+  if (request.has_move_to()) {
+    for (v1::Input& input : inputs) {
+      input.set_tick(request.move_to());
+      input.set_author(request.caller().user());
+    }
+    inputs = takes.Record(take, std::move(inputs));
+    action.mutable_added()->Add(inputs.begin(), inputs.end());
   }
   v1::StoredReply reply = Conclude(space, action, *before);
   if (request.has_promote()) WarnOfCopies(takes, action, reply);
@@ -126,7 +130,7 @@ absl::Status RecordView(Workspace& space, const v1::ViewRequest& request) {
   input.set_tick(space.tick());
   input.set_author(request.caller().user());
   *input.mutable_view() = request.view();
-  space.timeline.takes().Record(take, std::move(input));
+  space.timeline.takes().Record(take, {input});
   return absl::OkStatus();
 }
 

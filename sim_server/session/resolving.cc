@@ -1,31 +1,31 @@
 #include "sim_server/session/resolving.h"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "absl/strings/numbers.h"
 #include "common/text.h"
 #include "sim_server/document/draft_objects.h"
-#include "sim_server/game/references.h"
+#include "sim_server/game/advance.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/pictures.h"
 
 namespace retake {
 namespace {
 
-// The object that was last given this name by an intervention on screen.
-std::optional<EntityId> AddedNowAs(const Workspace& space,
-                                   std::string_view name) {
-  std::optional<EntityId> found;
-  if (!IsTest(space.mode()) || name.empty()) return found;
-  for (const v1::Input& input : space.take().inputs.all()) {
+// For each name, the object that an intervention on screen last gave it to.
+std::map<std::string_view, EntityId> NamesAddedNow(const Workspace& space) {
+  std::map<std::string_view, EntityId> names;
+  if (!IsTest(space.mode())) return names;
+  for (const v1::Input& input :
+       InputsBetween(space.take().inputs.all(), 0, space.playhead() + 1)) {
     const v1::WorldEdit::Add& add = input.intervention().add();
-    if (input.tick() <= space.playhead() && add.entity().name() == name) {
-      found = EntityIdOf(add.uuid());
-    }
+    if (!add.entity().name().empty())
+      names[add.entity().name()] = EntityIdOf(add.uuid());
   }
-  return found;
+  return names;
 }
 
 // `reference` is "@X,Z".
@@ -65,21 +65,25 @@ absl::StatusOr<v1::ResolveResponse> ResolveAll(
                      std::back_inserter(live));
   v1::ResolveResponse response;
   DraftObjects authored(space.document.head()->parts());
+  // Made when a reference first needs them.
+  std::optional<std::map<std::string_view, EntityId>> added;
+  std::optional<DraftObjects> seen;
   for (const std::string& reference : request.references()) {
-    const AuthoredObject* meant = authored.Meant(reference);
-    absl::StatusOr<EntityId> id =
-        meant != nullptr ? meant->id
-                         : Resolve(reference, *space.document.head(), live);
+    absl::StatusOr<EntityId> id = authored.Resolve(reference, live);
     if (absl::IsNotFound(id.status())) {
-      if (const auto added = AddedNowAs(space, reference)) {
-        id = *added;
+      if (!added) added = NamesAddedNow(space);
+      if (const auto named = added->find(reference); named != added->end()) {
+        id = named->second;
       } else if (reference.starts_with('@')) {
         id = PickAt(space, reference);
       } else if (const uint64_t base = request.base_revision();
                  base >= space.document.oldest() &&
                  base < space.document.number()) {
-        ASSIGN_OR_RETURN(const RevisionPtr seen, space.document.At(base));
-        id = Resolve(reference, *seen, {});
+        if (!seen) {
+          ASSIGN_OR_RETURN(const RevisionPtr old, space.document.At(base));
+          seen.emplace(old->parts());
+        }
+        id = seen->Resolve(reference);
       }
     }
     RETURN_IF_ERROR(id.status());

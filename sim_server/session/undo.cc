@@ -2,16 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "common/hash.h"
 #include "common/scene_lookup.h"
 #include "common/text.h"
 #include "sim_server/document/conflicts.h"
-#include "sim_server/document/lint.h"
 #include "sim_server/game/describe.h"
 #include "sim_server/game/validation.h"
+#include "sim_server/session/authoring.h"
 #include "sim_server/session/change_log.h"
 #include "sim_server/session/modes.h"
 
@@ -54,19 +57,42 @@ bool BuildsOn(const v1::WorldEdit& later, const v1::WorldEdit& earlier) {
              a.radius() + b.radius();
 }
 
-absl::Status CheckNobodyBuiltOn(const Take& take, const v1::Input& input,
+absl::Status CheckNobodyBuiltOn(const Take& take,
+                                std::span<const v1::Input> inputs,
                                 std::string_view author) {
-  if (!input.has_intervention()) return absl::OkStatus();
+  // Brushes all have the same subject.
+  std::map<EntityId, std::vector<const v1::Input*>> others;
   for (const v1::Input& other : take.inputs.all()) {
-    if (other.id() > input.id() && other.tick() >= input.tick() &&
-        other.author() != author && other.has_intervention() &&
-        BuildsOn(other.intervention(), input.intervention())) {
-      return Conflict("{} has built on it since, in {} ({})",
-                      Quoted(other.author()), Quoted(take.record.name()),
-                      Describe(other));
+    if (other.has_intervention() && other.author() != author) {
+      others[SubjectOf(other.intervention())].push_back(&other);
+    }
+  }
+  for (const v1::Input& input : inputs) {
+    if (!input.has_intervention()) continue;
+    for (const v1::Input* other : others[SubjectOf(input.intervention())]) {
+      if (other->id() > input.id() && other->tick() >= input.tick() &&
+          BuildsOn(other->intervention(), input.intervention())) {
+        return Conflict("{} has built on it since, in {} ({})",
+                        Quoted(other->author()), Quoted(take.record.name()),
+                        Describe(*other));
+      }
     }
   }
   return absl::OkStatus();
+}
+
+// By take, those of the action's `inputs` that it has or has inherited.
+std::map<uint64_t, std::vector<v1::Input>> ByHeir(
+    const TakeTable& takes, const v1::StoredAction& action,
+    const google::protobuf::RepeatedPtrField<v1::Input>& inputs) {
+  std::map<uint64_t, std::vector<v1::Input>> shares;
+  for (const v1::Input& input : inputs) {
+    for (const Take* heir :
+         takes.Heirs(takes.at(action.take()), input, action.stamp())) {
+      shares[heir->id()].push_back(input);
+    }
+  }
+  return shares;
 }
 
 // Returns the names of the takes that it changed.
@@ -77,22 +103,21 @@ absl::StatusOr<std::set<std::string>> RevertInputs(
   const Take& take = takes.at(action.take());
   const auto& leaving = action.undone() ? action.removed() : action.added();
   const auto& returning = action.undone() ? action.added() : action.removed();
-  std::set<std::string> changed;
   for (const v1::Input& input : leaving) {
-    if (take.inputs.Find(input.id()) == nullptr) {
+    if (!take.inputs.Holds(input)) {
       return Conflict("its input has been moved or removed since");
     }
-    for (const Take* heir : takes.Heirs(take, input, action.stamp())) {
-      changed.insert(heir->record.name());
-      RETURN_IF_ERROR(CheckNobodyBuiltOn(*heir, input, reason.author()));
-      takes.Retract(*heir, input, reason);
-    }
   }
-  for (const v1::Input& input : returning) {
-    for (const Take* heir : takes.Heirs(take, input, action.stamp())) {
-      changed.insert(heir->record.name());
-      takes.Restore(*heir, input);
-    }
+  std::set<std::string> changed;
+  for (auto& [heir, inputs] : ByHeir(takes, action, leaving)) {
+    changed.insert(takes.at(heir).record.name());
+    RETURN_IF_ERROR(
+        CheckNobodyBuiltOn(takes.at(heir), inputs, reason.author()));
+    takes.Retract(takes.at(heir), std::move(inputs), reason);
+  }
+  for (auto& [heir, inputs] : ByHeir(takes, action, returning)) {
+    changed.insert(takes.at(heir).record.name());
+    takes.Restore(takes.at(heir), std::move(inputs));
   }
   // An undo that changed a take out of sight would look like one that failed.
   if (!changed.contains(space.take().record.name())) {
@@ -126,9 +151,7 @@ absl::StatusOr<v1::StoredReply> Revert(Workspace& space,
   space.record.clear_notice();
   v1::StoredReply reply;
   reply.set_reverted(std::move(done));
-  for (std::string& warning : NewlyDangling(*before, *space.document.head())) {
-    reply.add_warnings(std::move(warning));
-  }
+  WarnOfDangling(*before, *space.document.head(), reply);
   return reply;
 }
 

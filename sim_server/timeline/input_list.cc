@@ -1,6 +1,7 @@
 #include "sim_server/timeline/input_list.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -28,26 +29,36 @@ InputList::InputList(std::vector<v1::Input> inputs)
   for (const v1::Input& input : inputs_) digests_.push_back(InputDigest(input));
 }
 
-const v1::Input* InputList::Find(uint64_t id) const {
-  const auto found = std::ranges::find(inputs_, id, &v1::Input::id);
-  return found != inputs_.end() ? &*found : nullptr;
+bool InputList::Holds(const v1::Input& input) const {
+  return std::ranges::binary_search(inputs_, SortKey(input), {}, SortKey);
 }
 
-void InputList::Insert(v1::Input input) {
-  const size_t position = PositionOf(input.tick(), input.id());
-  digests_.insert(digests_.begin() + position, InputDigest(input));
-  inputs_.insert(inputs_.begin() + position, std::move(input));
-}
-
-bool InputList::Erase(const v1::Input& input) {
-  const size_t position = PositionOf(input.tick(), input.id());
-  if (position == inputs_.size() ||
-      SortKey(inputs_[position]) != SortKey(input)) {
-    return false;
+void InputList::Insert(std::vector<v1::Input> added) {
+  std::ranges::sort(added, {}, SortKey);
+  size_t old = inputs_.size();
+  inputs_.resize(old + added.size());
+  digests_.resize(inputs_.size());
+  for (; !added.empty(); added.pop_back()) {
+    for (; old > 0 && SortKey(inputs_[old - 1]) > SortKey(added.back());
+         --old) {
+      Move(old - 1, old - 1 + added.size());
+    }
+    digests_[old + added.size() - 1] = InputDigest(added.back());
+    inputs_[old + added.size() - 1] = std::move(added.back());
   }
-  digests_.erase(digests_.begin() + position);
-  inputs_.erase(inputs_.begin() + position);
-  return true;
+}
+
+void InputList::Erase(std::span<const v1::Input> gone) {
+  std::set<size_t> positions;
+  for (const v1::Input& input : gone)
+    positions.insert(PositionOf(input.tick(), input.id()));
+  if (positions.empty()) return;
+  size_t kept = *positions.begin();
+  for (size_t old = kept; old < inputs_.size(); ++old) {
+    if (!positions.contains(old)) Move(old, kept++);
+  }
+  inputs_.resize(kept);
+  digests_.resize(kept);
 }
 
 uint64_t InputList::Digest(Tick from, Tick to) const {
@@ -87,6 +98,11 @@ std::vector<InputList::Difference> InputList::Compare(const InputList& later,
                 : Difference{&later.inputs_[new_mark++->index], true});
   }
   return differences;
+}
+
+void InputList::Move(size_t from, size_t to) {
+  inputs_[to] = std::move(inputs_[from]);
+  digests_[to] = digests_[from];
 }
 
 size_t InputList::PositionOf(Tick tick, uint64_t id) const {

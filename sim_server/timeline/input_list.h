@@ -25,12 +25,12 @@ class InputList {
 
   std::span<const v1::Input> all() const { return inputs_; }
 
-  // Null if there is none.
-  const v1::Input* Find(uint64_t id) const;
+  bool Holds(const v1::Input& input) const;
 
-  void Insert(v1::Input input);
-  // Returns whether the list held it.
-  bool Erase(const v1::Input& input);
+  // Each costs one pass over the inputs that follow the first of them.
+  void Insert(std::vector<v1::Input> added);
+  // The list holds them all.
+  void Erase(std::span<const v1::Input> gone);
 
   // Covers the inputs with ticks in [from, to).
   uint64_t Digest(Tick from, Tick to) const;
@@ -49,6 +49,7 @@ class InputList {
     size_t index;
   };
 
+  void Move(size_t from, size_t to);
   size_t PositionOf(Tick tick, uint64_t id) const;
   std::vector<Mark> Marks(Tick from, Tick to) const;
 

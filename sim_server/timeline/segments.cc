@@ -105,7 +105,7 @@ absl::Status SegmentTable::Grow(uint64_t id, const Growth& growth,
   for (const v1::Input& input : InputsBetween(inputs, from, segment.end)) {
     journal_.Put(StoreKey(kUsedInputTable, id, input.tick(), input.id()),
                  input);
-    segment.basis.inputs.Insert(input);
+    segment.basis.inputs.Insert({input});
   }
   v1::StoredEvents events;
   for (const v1::Event& event : growth.events) {

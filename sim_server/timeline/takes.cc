@@ -21,6 +21,11 @@ std::string InputKey(const Take& take, const v1::Input& input) {
   return StoreKey(kInputTable, take.id(), input.tick(), input.id());
 }
 
+// An order belongs to the step after its tick.
+bool IsSharedByFork(const v1::Input& input, Tick fork_tick) {
+  return input.tick() < fork_tick + (input.has_order() ? 0 : 1);
+}
+
 Acceptance AcceptanceFrom(const v1::StoredAcceptance& record) {
   Basis basis = {record.revision(),
                  record.dynamic_digest(),
@@ -105,12 +110,14 @@ const Take& TakeTable::Create(std::string_view name) {
 
 const Take& TakeTable::Fork(const Take& parent, Tick tick) {
   Take& fork = takes_.at(Create().id());
+  std::vector<v1::Input> shared;
   for (const v1::Input& input : parent.inputs.all()) {
-    if (input.tick() < tick + (input.has_order() ? 0 : 1)) Insert(fork, input);
+    if (IsSharedByFork(input, tick)) shared.push_back(input);
   }
   for (const v1::Input& view : parent.views) {
-    if (view.tick() <= tick) Insert(fork, view);
+    if (IsSharedByFork(view, tick)) shared.push_back(view);
   }
+  Insert(fork, std::move(shared));
   Change(fork, [&](v1::StoredTake& record) {
     for (const v1::Marker& marker : parent.record.markers()) {
       if (marker.tick() <= tick) *record.add_markers() = marker;
@@ -149,27 +156,36 @@ void TakeTable::Change(const Take& take,
   journal_.Put(StoreKey(kTakeTable, take.id()), record);
 }
 
-v1::Input TakeTable::Record(const Take& take, v1::Input input) {
-  input.set_id(NextId());
-  Insert(takes_.at(take.id()), input);
-  return input;
+std::vector<v1::Input> TakeTable::Record(const Take& take,
+                                         std::vector<v1::Input> inputs) {
+  for (v1::Input& input : inputs) input.set_id(NextId());
+  Insert(takes_.at(take.id()), inputs);
+  return inputs;
 }
 
-void TakeTable::Retract(const Take& take, const v1::Input& input,
+void TakeTable::Retract(const Take& take, std::vector<v1::Input> inputs,
                         const v1::Reason& reason) {
-  if (!takes_.at(take.id()).inputs.Erase(input)) return;
-  journal_.Delete(InputKey(take, input));
+  std::erase_if(inputs, [&](const v1::Input& input) {
+    return !take.inputs.Holds(input);
+  });
+  takes_.at(take.id()).inputs.Erase(inputs);
   Change(take, [&](v1::StoredTake& record) {
-    (*record.mutable_removals())[std::to_string(input.id())] = reason;
+    for (const v1::Input& input : inputs) {
+      journal_.Delete(InputKey(take, input));
+      (*record.mutable_removals())[std::to_string(input.id())] = reason;
+    }
   });
 }
 
-void TakeTable::Restore(const Take& take, const v1::Input& input) {
-  if (take.inputs.Find(input.id()) != nullptr) return;
-  Insert(takes_.at(take.id()), input);
+void TakeTable::Restore(const Take& take, std::vector<v1::Input> inputs) {
+  std::erase_if(
+      inputs, [&](const v1::Input& input) { return take.inputs.Holds(input); });
   Change(take, [&](v1::StoredTake& record) {
-    record.mutable_removals()->erase(std::to_string(input.id()));
+    for (const v1::Input& input : inputs) {
+      record.mutable_removals()->erase(std::to_string(input.id()));
+    }
   });
+  Insert(takes_.at(take.id()), std::move(inputs));
 }
 
 void TakeTable::Accept(const Take& take, Acceptance acceptance) {
@@ -218,15 +234,19 @@ uint64_t TakeTable::NextId() {
   return counter_.last();
 }
 
-void TakeTable::Insert(Take& take, const v1::Input& input) {
-  if (input.has_view()) {
+void TakeTable::Insert(Take& take, std::vector<v1::Input> inputs) {
+  for (const v1::Input& input : inputs) {
+    if (!input.has_view()) {
+      journal_.Put(InputKey(take, input), input);
+      continue;
+    }
     if (!take.views.empty() && take.views.back().tick() == input.tick())
       take.views.pop_back();
     take.views.push_back(input);
-    return journal_.Put(StoreKey(kViewTable, take.id(), input.tick()), input);
+    journal_.Put(StoreKey(kViewTable, take.id(), input.tick()), input);
   }
-  take.inputs.Insert(input);
-  journal_.Put(InputKey(take, input), input);
+  std::erase_if(inputs, std::mem_fn(&v1::Input::has_view));
+  take.inputs.Insert(std::move(inputs));
 }
 
 std::vector<const Take*> TakeTable::Heirs(const Take& take,
@@ -235,8 +255,7 @@ std::vector<const Take*> TakeTable::Heirs(const Take& take,
   std::vector<const Take*> heirs = {&take};
   for (const auto& [id, fork] : takes_) {
     const bool copied =
-        id > stamp &&
-        input.tick() < fork.record.fork_tick() + (input.has_order() ? 0 : 1);
+        id > stamp && IsSharedByFork(input, fork.record.fork_tick());
     if (copied &&
         std::ranges::count(heirs, fork.record.parent(), &Take::id) > 0) {
       heirs.push_back(&fork);

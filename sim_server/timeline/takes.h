@@ -68,16 +68,17 @@ class TakeTable {
 
   // Later takes and inputs have higher ids than this.
   uint64_t stamp() const { return counter_.last(); }
-  // Gives `input` its id, and returns it as recorded. A view replaces any other
-  // of its tick, and must not come before the last.
-  v1::Input Record(const Take& take, v1::Input input);
+  // Gives the inputs their ids, and returns them as recorded. A view replaces
+  // any other of its tick, and must not come before the last.
+  std::vector<v1::Input> Record(const Take& take,
+                                std::vector<v1::Input> inputs);
   // `take`, and the forks made after `stamp` that share the tick of `input`.
   std::vector<const Take*> Heirs(const Take& take, const v1::Input& input,
                                  uint64_t stamp) const;
-  // Take an input out of one take, and put it back.
-  void Retract(const Take& take, const v1::Input& input,
+  // Take inputs out of one take, and put them back.
+  void Retract(const Take& take, std::vector<v1::Input> inputs,
                const v1::Reason& reason);
-  void Restore(const Take& take, const v1::Input& input);
+  void Restore(const Take& take, std::vector<v1::Input> inputs);
 
   void Accept(const Take& take, Acceptance acceptance);
   // Drops the acceptances that no take names.
@@ -87,7 +88,7 @@ class TakeTable {
 
  private:
   uint64_t NextId();
-  void Insert(Take& take, const v1::Input& input);
+  void Insert(Take& take, std::vector<v1::Input> inputs);
 
   Journal& journal_;
   std::map<uint64_t, Take> takes_;

@@ -147,6 +147,24 @@ TEST_F(RevisionTest, ObjectsAreFoundByNameUuidIdOrItsStart) {
               FailsWith(absl::StatusCode::kNotFound, "unknown entity 'elm'"));
 }
 
+TEST_F(RevisionTest, ADraftFindsObjectsAsTheyHaveBeenEdited) {
+  constexpr std::string_view kElm = "11111111-5a47-4d09-9c63-7e1d2a4b6f80";
+  const auto start = [](std::string_view uuid) {
+    return Hex(EntityIdOf(uuid)).substr(0, 5);
+  };
+  Draft draft(base_);
+  EXPECT_EQ(Must(draft.objects().Resolve(start(kOak))), EntityIdOf(kOak));
+  Must(draft.Set(fmt::format("entities.{}", kElm),
+                 R"({"template": "tree", "name": "oak"})"));
+  EXPECT_EQ(Must(draft.objects().Resolve(start(kElm))), EntityIdOf(kElm));
+  EXPECT_THAT(draft.objects().Resolve("oak"),
+              IsBadInput("could mean 2 objects"));
+  Must(draft.Set("entities." + start(kOak), "null"));
+  EXPECT_EQ(Must(draft.objects().Resolve("oak")), EntityIdOf(kElm));
+  EXPECT_THAT(draft.objects().Resolve(start(kOak)),
+              FailsWith(absl::StatusCode::kNotFound, "unknown entity"));
+}
+
 TEST_F(RevisionTest, AnInterventionThatCannotBeMadeIsReported) {
   v1::WorldEdit edit;
   edit.mutable_add()->mutable_entity()->set_template_("dragon");

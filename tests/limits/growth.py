@@ -113,12 +113,38 @@ def transaction(bench: Bench, share: float) -> None:
     bench.retake("undo", "undo")
 
 
+def interventions(bench: Bench, share: float) -> None:
+    count = int(inputs.OBJECTS * share)
+    bench.server("new", "--tiles", inputs.TILES)
+    bench.server("mode", "paused")
+    bench.server("mode", "edit")
+    bench.apply("add", [
+        {"add": "tree", "at": inputs.place(i), "uuid": inputs.uuid(i),
+         "name": f"n{i}"} for i in range(count)], "--now")
+    bench.apply("remove by name", [{"remove": f"n{i}"} for i in range(count)],
+                "--now")
+    bench.retake("undo", "undo")
+    bench.retake("redo", "redo")
+
+
 def triggers(bench: Bench, share: float) -> None:
     bench.server("new")
     bench.apply("set", [
         {"set": f"triggers.t{i}", "value": inputs.nested_trigger(1)}
         for i in range(int(40_000 * share))])
     bench.retake("undo", "undo")
+
+
+def mixed(bench: Bench, share: float) -> None:
+    bench.server("new", "--tiles", inputs.TILES)
+    bench.apply("add and set in turns", [
+        edit for i in range(int(40_000 * share)) for edit in [
+            {"add": "tree", "at": inputs.place(i), "name": f"n{i}"},
+            {"set": f"triggers.t{i}", "value": {"effects": [
+                {"remove": {"filter": {"entities": [f"n{i}"]}}}]}}]])
+    listed = bench.server("entity", "list")["entities"]
+    bench.apply("move by the start of an id", [
+        {"move": entity["id"][:14], "to": [5, 5]} for entity in listed])
 
 
 def players(bench: Bench, share: float) -> None:
@@ -178,8 +204,8 @@ def zero_ad(bench: Bench, share: float) -> None:
 
 
 CASES = {case.__name__: case for case in [
-    tiles, objects, transaction, triggers, players, hours, file_size, nesting,
-    script, zero_ad]}
+    tiles, objects, transaction, interventions, triggers, mixed, players,
+    hours, file_size, nesting, script, zero_ad]}
 
 
 def measure(case: Callable[[Bench, float], None],

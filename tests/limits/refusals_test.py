@@ -101,6 +101,13 @@ class ScenarioFileLimits(CappedServerTest):
         self.refuses(TILES, "open", "--force", self.write(
             "map.json", '{"terrain": {"heights": [' + "0," * 5_000_000))
 
+    def test_a_bomb_of_empty_records(self) -> None:
+        # They are counted as they are made, at about 60 bytes each.
+        self.server.cap_growth(3 * CAP)
+        self.refuses(RECORDS, "open", "--force", self.write(
+            "map.json", '{"triggers": {"t": {"conditions": ['
+            + "{}," * inputs.RECORDS + "{}]}}}"))
+
     def test_nesting_without_end(self) -> None:
         self.refuses_file(NESTING, self.write(
             "map.json",

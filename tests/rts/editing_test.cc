@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <functional>
+#include <random>
 
 #include "sim_server/rts/examples/battle.h"
 #include "tests/rts/play.h"
@@ -179,6 +181,32 @@ TEST(InterveneTest, AddsAndUpdatesAsTheScenarioWould) {
   EXPECT_EQ(FieldOf(play, archer, "angle"), "90.000");
   EXPECT_EQ(FieldOf(play, archer, "player"), "2");
   EXPECT_EQ(FieldOf(play, archer, "health"), "9");
+}
+
+TEST(InterveneTest, ARunOfThemGivesWhatEachAloneDoes) {
+  Play together(Meadow());
+  Play singly(Meadow());
+  const std::array kinds = {"archer", "house", "bush", "tree"};
+  std::mt19937 dice(1);
+  for (int edit = 1; edit <= 2000; ++edit) {
+    const std::string uuid = UuidFromName(std::to_string(dice() % 40));
+    const uint32_t x = 20 + dice() % 30;
+    const std::array edits = {
+        fmt::format("add {{uuid: '{}' entity {{template: '{}' x: {} z: 30}}}}",
+                    uuid, kinds[dice() % 4], x),
+        fmt::format("update {{id: {} to {{x: {} z: 32}}}}", EntityIdOf(uuid),
+                    x),
+        fmt::format("remove {{id: {}}}", EntityIdOf(uuid))};
+    const std::string& chosen = edits[dice() % 4 % 3];
+    together.Intervene(chosen);
+    singly.Intervene(chosen);
+    const uint64_t hash = singly.Hash();
+    if (edit % 25 != 0) continue;
+    ASSERT_EQ(together.Hash(), hash) << edit;
+    ASSERT_EQ(together.events.size(), singly.events.size()) << edit;
+  }
+  EXPECT_THAT(singly.events.size(),
+              testing::AllOf(testing::Gt(500), testing::Lt(1500)));
 }
 
 TEST(InterveneTest, OneThatNoLongerFitsChangesNothing) {

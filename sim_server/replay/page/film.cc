@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "common/object_delta.h"
 #include "common/picture/top_down.h"
-#include "common/scene_delta.h"
 #include "common/scene_lookup.h"
 #include "common/status.h"
 #include "sim_server/game/advance.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "common/scene_delta.h"
+#include "common/object_delta.h"
 
 namespace retake {
 namespace {

@@ -1,10 +1,9 @@
 #include "sim_server/rts/edits/intervene.h"
 
-#include <array>
+#include <utility>
 
 #include "common/terrain_brush.h"
 #include "sim_server/rts/economy/placement.h"
-#include "sim_server/rts/edits/authored.h"
 #include "sim_server/rts/edits/objects.h"
 
 namespace retake::rts {
@@ -17,27 +16,6 @@ std::string_view Hindrance(const State& state, Point place, uint32_t player,
   if (!state.terrain.Contains(place)) return "the place is off the map";
   return player == kNature || statics.HasPlayer(player) ? ""
                                                         : "the player is gone";
-}
-
-std::string_view ApplyAdd(State& state, const v1::WorldEdit::Add& add,
-                          Statics& statics) {
-  const EntityId id = EntityIdOf(add.uuid());
-  const v1::Entity& entity = add.entity();
-  if (HasObject(state, id)) return "the object exists already";
-  const std::string_view hindrance =
-      Hindrance(state, AuthoredPlace(entity), entity.player(), statics);
-  if (!hindrance.empty()) return hindrance;
-  const Stats& stats = statics.OfName(entity.template_());
-  const v1::Kind kind = stats.kind;
-  if (kind == v1::KIND_UNSPECIFIED) return "the template is gone";
-  Arrivals arrivals;
-  arrivals.Add(id, entity, kind);
-  arrivals.Enter(state);
-  if (kind == v1::KIND_BUILDING) {
-    PrepareGround(state, stats.FootprintAt(AuthoredPlace(entity),
-                                           AngleFromDegrees(entity.angle())));
-  }
-  return "";
 }
 
 std::string_view ApplyUpdate(State& state, const v1::WorldEdit::Update& update,
@@ -76,22 +54,61 @@ std::string_view ApplyBrush(Terrain& terrain, const v1::Brush& brush) {
 
 }  // namespace
 
-std::string_view ApplyWorldEdit(State& state, const v1::WorldEdit& edit,
-                                Statics& statics) {
+std::string_view Interventions::Apply(const v1::WorldEdit& edit,
+                                      Statics& statics) {
   switch (edit.change_case()) {
     case v1::WorldEdit::kAdd:
-      return ApplyAdd(state, edit.add(), statics);
+      return Add(edit.add(), statics);
     case v1::WorldEdit::kUpdate:
-      return ApplyUpdate(state, edit.update(), statics);
+      if (waiting_.contains(edit.update().id())) Finish();
+      return ApplyUpdate(state_, edit.update(), statics);
     case v1::WorldEdit::kRemove:
-      if (!HasObject(state, edit.remove().id())) return kSubjectGone;
-      RemoveObjects(state, std::array{edit.remove().id()});
-      break;
+      return Remove(edit.remove().id());
     case v1::WorldEdit::kBrush:
-      return ApplyBrush(state.terrain, edit.brush());
+      return ApplyBrush(state_.terrain, edit.brush());
     case v1::WorldEdit::CHANGE_NOT_SET:
       break;
   }
+  return "";
+}
+
+void Interventions::Finish() {
+  if (waiting_.empty()) return;
+  RemoveObjects(state_, std::exchange(leaving_, {}));
+  std::exchange(arriving_, {}).Enter(state_);
+  waiting_.clear();
+}
+
+bool Interventions::Exists(EntityId id) {
+  if (waiting_.contains(id)) Finish();
+  return HasObject(state_, id);
+}
+
+std::string_view Interventions::Add(const v1::WorldEdit::Add& add,
+                                    Statics& statics) {
+  const EntityId id = EntityIdOf(add.uuid());
+  const v1::Entity& entity = add.entity();
+  if (Exists(id)) return "the object exists already";
+  const std::string_view hindrance =
+      Hindrance(state_, AuthoredPlace(entity), entity.player(), statics);
+  if (!hindrance.empty()) return hindrance;
+  const Stats& stats = statics.OfName(entity.template_());
+  if (stats.kind == v1::KIND_UNSPECIFIED) return "the template is gone";
+  if (stats.kind == v1::KIND_BUILDING) {
+    // It clears away the decorations under it, even those just added.
+    if (RowCount(arriving_.decorations) > 0) Finish();
+    PrepareGround(state_, stats.FootprintAt(AuthoredPlace(entity),
+                                            AngleFromDegrees(entity.angle())));
+  }
+  arriving_.Add(id, entity, stats.kind);
+  waiting_.insert(id);
+  return "";
+}
+
+std::string_view Interventions::Remove(EntityId id) {
+  if (!Exists(id)) return kSubjectGone;
+  leaving_.push_back(id);
+  waiting_.insert(id);
   return "";
 }
 
