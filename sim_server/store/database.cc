@@ -18,6 +18,7 @@
 
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/store/table_guard.h"
 
 namespace retake {
 namespace {
@@ -96,10 +97,9 @@ rocksdb::Env* EnvOf(const Database::Location& location) {
 
 // Each database holds at most two write buffers and its block cache: 16 MiB.
 // Small buffers also keep short the log that opening replays.
-rocksdb::Options RocksOptions(const Database::Location& location,
-                              Database::Values values) {
+rocksdb::Options RocksOptions(rocksdb::Env& env, Database::Values values) {
   rocksdb::Options options;
-  options.env = EnvOf(location);
+  options.env = &env;
   options.info_log = std::make_shared<ForwardingLogger>();
   options.stats_dump_period_sec = 0;
   options.stats_persist_period_sec = 0;
@@ -164,7 +164,8 @@ absl::StatusOr<std::unique_ptr<Database>> OpenReplayingFrom(
     Access access) {
   // RocksDB calls it only while it opens.
   StopAtGap filter(next);
-  rocksdb::Options options = RocksOptions(location, values);
+  std::unique_ptr<rocksdb::Env> env = GuardTables(*EnvOf(location));
+  rocksdb::Options options = RocksOptions(*env, values);
   options.wal_filter = &filter;
   options.create_if_missing = access == Access::kWrite;
   const std::string name = location.directory.string();
@@ -173,7 +174,8 @@ absl::StatusOr<std::unique_ptr<Database>> OpenReplayingFrom(
       FromRocks(access == Access::kWrite
                     ? rocksdb::DB::Open(options, name, &rocks)
                     : rocksdb::DB::OpenForReadOnly(options, name, &rocks)));
-  return std::make_unique<Database>(std::unique_ptr<rocksdb::DB>(rocks));
+  return std::make_unique<Database>(std::move(env),
+                                    std::unique_ptr<rocksdb::DB>(rocks));
 }
 
 absl::StatusOr<uint64_t> FirstBeyondTables(const Database::Location& location) {
@@ -210,8 +212,9 @@ absl::Status Database::CheckWritable(const Location& location) {
   return FromRocks(written);
 }
 
-Database::Database(std::unique_ptr<rocksdb::DB> rocks)
-    : rocks_(std::move(rocks)) {}
+Database::Database(std::unique_ptr<rocksdb::Env> env,
+                   std::unique_ptr<rocksdb::DB> rocks)
+    : env_(std::move(env)), rocks_(std::move(rocks)) {}
 
 Database::~Database() = default;
 

@@ -18,8 +18,8 @@ class DB;
 
 namespace retake {
 
-// One open RocksDB database, and the only code that sees RocksDB's headers.
-// Safe to use from any thread. Errors are kDataLoss for damaged files,
+// One open RocksDB database, which keeps RocksDB's headers from its users. Safe
+// to use from any thread. Errors are kDataLoss for damaged files,
 // kFailedPrecondition if it is open elsewhere, and otherwise
 // kResourceExhausted. After a failed write it can only be read.
 class Database {
@@ -43,7 +43,8 @@ class Database {
   // Tries a synced write beside the database's files.
   static absl::Status CheckWritable(const Location& location);
 
-  explicit Database(std::unique_ptr<rocksdb::DB> rocks);
+  Database(std::unique_ptr<rocksdb::Env> env,
+           std::unique_ptr<rocksdb::DB> rocks);
   ~Database();
 
   absl::StatusOr<std::optional<std::string>> Get(std::string_view key) const;
@@ -61,6 +62,7 @@ class Database {
   absl::Status Compact(std::atomic<bool>& cancelled);
 
  private:
+  std::unique_ptr<rocksdb::Env> env_;
   std::unique_ptr<rocksdb::DB> rocks_;
 };
 

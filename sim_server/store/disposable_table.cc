@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "common/status.h"
-#include "sim_server/store/table_tail.h"
 
 namespace retake {
 
@@ -35,7 +34,6 @@ void DisposableTable::Revive() {
 }
 
 absl::Status DisposableTable::OpenDatabase() {
-  RETURN_IF_ERROR(CheckTableTails(location_.directory));
   ASSIGN_OR_RETURN(
       std::unique_ptr<Database> database,
       Database::Open(location_, Database::Values::kAlreadyCompressed));

@@ -6,7 +6,7 @@ namespace retake {
 namespace {
 
 constexpr size_t kMaxHeldBytes = size_t{32} << 20;
-constexpr size_t kMaxHeldKeyframes = 64;
+constexpr size_t kMaxHeldKeyframes = 8;
 
 }  // namespace
 

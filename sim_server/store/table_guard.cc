@@ -1,15 +1,14 @@
-#include "sim_server/store/table_tail.h"
+#include "sim_server/store/table_guard.h"
 
 #include <google/protobuf/io/coded_stream.h>
+#include <rocksdb/env.h>
+#include <rocksdb/file_system.h>
 
 #include <cstring>
-#include <fstream>
 #include <string>
 #include <string_view>
 
 #include "common/hash.h"
-#include "common/status.h"
-#include "common/text.h"
 
 namespace retake {
 namespace {
@@ -22,15 +21,19 @@ constexpr uint32_t kTrailerFactor = 0x6b9083d9;
 constexpr std::string_view kPropertiesKey = "rocksdb.properties";
 constexpr uint64_t kLargestTailBlock = 1 << 20;
 
-std::string BytesAt(std::ifstream& file, uint64_t offset, uint64_t size) {
-  std::string bytes(size, '\0');
-  file.seekg(static_cast<std::streamoff>(offset));
-  return file.read(bytes.data(), static_cast<std::streamsize>(size)) ? bytes
-                                                                     : "";
+using TableFile = rocksdb::FSRandomAccessFile;
+
+// Empty unless they can all be read.
+std::string BytesAt(const TableFile& file, uint64_t offset, uint64_t size) {
+  std::string room(size, '\0');
+  rocksdb::Slice bytes;
+  const bool read =
+      file.Read(offset, size, {}, &bytes, room.data(), nullptr).ok();
+  return read && bytes.size() == size ? bytes.ToString() : "";
 }
 
 // With its trailer. `handle` starts with its offset and size.
-std::string BlockAt(std::ifstream& file, std::string_view handle) {
+std::string BlockAt(const TableFile& file, std::string_view handle) {
   google::protobuf::io::CodedInputStream varints(
       reinterpret_cast<const uint8_t*>(handle.data()),
       static_cast<int>(handle.size()));
@@ -43,11 +46,8 @@ std::string BlockAt(std::ifstream& file, std::string_view handle) {
   return BytesAt(file, offset, size + kBlockTrailerBytes);
 }
 
-bool HasDamagedProperties(const std::filesystem::path& table) {
-  std::error_code error;
-  const uint64_t size = std::filesystem::file_size(table, error);
-  if (error || size < kTableFooterBytes) return false;
-  std::ifstream file(table, std::ios::binary);
+bool HasDamagedProperties(const TableFile& file, uint64_t size) {
+  if (size < kTableFooterBytes) return false;
   const std::string footer =
       BytesAt(file, size - kTableFooterBytes, kTableFooterBytes);
   if (!footer.starts_with(kXxh3Checksum)) return false;
@@ -65,19 +65,34 @@ bool HasDamagedProperties(const std::filesystem::path& table) {
                     (static_cast<uint8_t>(block[end]) * kTrailerFactor));
 }
 
+class TableGuard : public rocksdb::FileSystemWrapper {
+ public:
+  using FileSystemWrapper::FileSystemWrapper;
+
+  const char* Name() const override { return "TableGuard"; }
+
+  rocksdb::IOStatus NewRandomAccessFile(
+      const std::string& path, const rocksdb::FileOptions& options,
+      std::unique_ptr<TableFile>* file,
+      rocksdb::IODebugContext* debug) override {
+    rocksdb::IOStatus opened =
+        target()->NewRandomAccessFile(path, options, file, debug);
+    uint64_t size = 0;
+    if (opened.ok() && path.ends_with(".sst") &&
+        GetFileSize(path, {}, &size, debug).ok() &&
+        HasDamagedProperties(**file, size)) {
+      file->reset();
+      return rocksdb::IOStatus::Corruption("bad block of properties", path);
+    }
+    return opened;
+  }
+};
+
 }  // namespace
 
-absl::Status CheckTableTails(const std::filesystem::path& directory) {
-  std::error_code error;
-  for (std::filesystem::directory_iterator entry(directory, error), end;
-       !error && entry != end; entry.increment(error)) {
-    const std::filesystem::path& path = entry->path();
-    if (path.extension() == ".sst" && HasDamagedProperties(path)) {
-      return Damaged("the table {} is damaged",
-                     Printable(path.filename().string()));
-    }
-  }
-  return absl::OkStatus();
+std::unique_ptr<rocksdb::Env> GuardTables(const rocksdb::Env& base) {
+  return rocksdb::NewCompositeEnv(
+      std::make_shared<TableGuard>(base.GetFileSystem()));
 }
 
 }  // namespace retake

@@ -1,17 +1,19 @@
-#ifndef SIM_SERVER_STORE_TABLE_TAIL_H_
-#define SIM_SERVER_STORE_TABLE_TAIL_H_
+#ifndef SIM_SERVER_STORE_TABLE_GUARD_H_
+#define SIM_SERVER_STORE_TABLE_GUARD_H_
 
-#include <filesystem>
+#include <memory>
 
-#include "absl/status/status.h"
+namespace rocksdb {
+class Env;
+}  // namespace rocksdb
 
 namespace retake {
 
-// Checks the block of properties at the end of each RocksDB table in the
-// folder. RocksDB 7.8 parses that block before it looks at its checksum, and
+// `base`, except that a table whose block of properties is damaged fails to
+// open. RocksDB 7.8 parses that block before it looks at its checksum, and
 // Debian's build then aborts on some damage. All else is left to RocksDB.
-absl::Status CheckTableTails(const std::filesystem::path& directory);
+std::unique_ptr<rocksdb::Env> GuardTables(const rocksdb::Env& base);
 
 }  // namespace retake
 
-#endif  // SIM_SERVER_STORE_TABLE_TAIL_H_
+#endif  // SIM_SERVER_STORE_TABLE_GUARD_H_

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <atomic>
 #include <fstream>
 #include <map>
@@ -132,6 +133,31 @@ TEST_F(WorkStoreTest, RefusesToStartEmptyOverTablesThatLostTheirIndex) {
   Reopen();
   EXPECT_EQ(Must(store->Get("a")), "1");
   EXPECT_FALSE(fs::exists(folder.path() / "LOG"));
+}
+
+TEST_F(WorkStoreTest, ReportsAnyDamageToATablesPropertiesWithoutACrash) {
+  Must(PutRows(*store, {{"a", "1"}}));
+  Reopen();
+  store.reset();
+  const fs::path table =
+      std::ranges::find(
+          fs::directory_iterator(folder.path()), fs::directory_iterator(),
+          ".sst", [](const auto& entry) { return entry.path().extension(); })
+          ->path();
+  const std::string whole = Must(ReadFile(table));
+  const size_t first = whole.find("rocksdb.block.based.table.index.type");
+  ASSERT_NE(first, std::string::npos);
+  for (size_t place = first - 3; place < first + 100; ++place) {
+    std::string bytes = whole;
+    bytes[place] = static_cast<char>(~bytes[place]);
+    std::ofstream(table, std::ios::binary) << bytes;
+    EXPECT_THAT(WorkStore::Open(folder.path(), disk.env()),
+                FailsWith(StatusCode::kDataLoss, table.filename().string()))
+        << place;
+  }
+  std::ofstream(table, std::ios::binary) << whole;
+  Reopen();
+  EXPECT_EQ(Must(store->Get("a")), "1");
 }
 
 TEST_F(WorkStoreTest, OpensOnAFullDiskAndWritesOnceItClears) {
