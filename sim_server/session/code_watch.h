@@ -17,8 +17,8 @@ class CodeWatch {
 
   bool Due(const Workspace& space) const;
   // Has the game simulate every state again, and drops them all unless they
-  // come out the same.
-  void Settle(Workspace& space);
+  // come out the same. After an error they are still unproven.
+  absl::Status Settle(Workspace& space);
 
  private:
   bool doubted_ = false;

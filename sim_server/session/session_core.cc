@@ -209,10 +209,8 @@ absl::Status SessionCore::Load() {
 absl::Status SessionCore::WatchCode() {
   if (!code_watch_.Due(*space_)) return absl::OkStatus();
   const v1::StoredSession before = space_->record;
-  absl::Status status = Contained([this] {
-    code_watch_.Settle(*space_);
-    return absl::OkStatus();
-  });
+  absl::Status status =
+      Contained([this] { return code_watch_.Settle(*space_); });
   if (status.ok()) {
     status = Store(before, Durability::kLogged);
   } else {

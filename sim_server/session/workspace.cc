@@ -29,18 +29,7 @@ absl::Status Workspace::Load() {
   RETURN_IF_ERROR(document.Load());
   RETURN_IF_ERROR(history.Load());
   RETURN_IF_ERROR(timeline.Load());
-  RETURN_IF_ERROR(replies.Load());
-  if (record.rules().version() == rules.version()) return absl::OkStatus();
-  if (!timeline.segments().all().empty()) {
-    record.set_notice(fmt::format(
-        "the takes were recorded under rules version {}; they are simulated "
-        "afresh under version {}, and may play differently",
-        record.rules().version(), rules.version()));
-  }
-  timeline.ForgetStates();
-  RecordGame();
-  journal.Put(kSessionKey, record);
-  return absl::OkStatus();
+  return replies.Load();
 }
 
 void Workspace::RecordGame() {

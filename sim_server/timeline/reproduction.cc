@@ -36,6 +36,8 @@ class Reproduction {
     return true;
   }
 
+  const absl::Status& store_failure() const { return store_failure_; }
+
  private:
   struct Start {
     const Segment* segment;
@@ -43,10 +45,16 @@ class Reproduction {
     std::unique_ptr<World> world;
   };
 
+  template <typename T>
+  absl::StatusOr<T> FromStore(absl::StatusOr<T> read) {
+    store_failure_.Update(read.status());
+    return read;
+  }
+
   absl::StatusOr<bool> Follow(const Segment& segment,
                               std::unique_ptr<World> world) {
     ASSIGN_OR_RETURN(const RevisionPtr revision,
-                     RevisionOf(segment.basis, document_));
+                     FromStore(RevisionOf(segment.basis, document_)));
     ReadLog reads;
     if (world == nullptr) {
       ASSIGN_OR_RETURN(world, game_.Init(revision, {.reads = &reads}));
@@ -69,7 +77,7 @@ class Reproduction {
   }
 
   absl::StatusOr<bool> Reach(const Segment& segment, Tick to, World& world,
-                             ReadLog& reads) const {
+                             ReadLog& reads) {
     constexpr Tick kTicksPerComparison = 100;
     do {
       const Tick from = world.tick();
@@ -78,8 +86,8 @@ class Reproduction {
       RETURN_IF_ERROR(Advance(world, std::min(to, from + kTicksPerComparison),
                               segment.basis.inputs.all(),
                               {.reads = &reads, .hashes = &hashes}));
-      ASSIGN_OR_RETURN(const auto stored,
-                       segments_.Hashes(segment, from, world.tick()));
+      ASSIGN_OR_RETURN(const auto stored, FromStore(segments_.Hashes(
+                                              segment, from, world.tick())));
       if (hashes != stored) return false;
     } while (world.tick() < to);
     return true;
@@ -91,13 +99,20 @@ class Reproduction {
   // By parent, and then by start.
   std::map<uint64_t, std::multimap<Tick, const Segment*>> children_;
   std::vector<Start> waiting_;
+  absl::Status store_failure_;
 };
 
 }  // namespace
 
-absl::StatusOr<bool> ReproducesSegments(const Game& game, Document& document,
-                                        const SegmentTable& segments) {
-  return Reproduction(game, document, segments).Run();
+absl::StatusOr<Proof> ProveSegments(const Game& game, Document& document,
+                                    const SegmentTable& segments) {
+  Reproduction reproduction(game, document, segments);
+  const absl::StatusOr<bool> same = reproduction.Run();
+  // Damage would only come again, and dropping the states mends it.
+  if (absl::IsResourceExhausted(reproduction.store_failure())) {
+    return reproduction.store_failure();
+  }
+  return Proof{same.value_or(false), same.status()};
 }
 
 }  // namespace retake

@@ -8,10 +8,17 @@
 
 namespace retake {
 
+struct Proof {
+  bool holds = false;
+  // What ended it early, unless that was a difference.
+  absl::Status failure = {};
+};
+
 // Whether `game` simulates every segment as it is stored, from Init and with no
-// checkpoint: to the same hashes, and with no read that its log lacks.
-absl::StatusOr<bool> ReproducesSegments(const Game& game, Document& document,
-                                        const SegmentTable& segments);
+// checkpoint: to the same hashes, and with no read that its log lacks. Fails
+// only if the disk does, which says nothing of the game.
+absl::StatusOr<Proof> ProveSegments(const Game& game, Document& document,
+                                    const SegmentTable& segments);
 
 }  // namespace retake
 

@@ -141,7 +141,7 @@ def mixed(bench: Bench, share: float) -> None:
         edit for i in range(int(40_000 * share)) for edit in [
             {"add": "tree", "at": inputs.place(i), "name": f"n{i}"},
             {"set": f"triggers.t{i}", "value": {"effects": [
-                {"remove": {"filter": {"entities": [f"n{i}"]}}}]}}]])
+                {"remove": {"entities": [f"n{i}"]}}]}}]])
     listed = bench.server("entity", "list")["entities"]
     bench.apply("move by the start of an id", [
         {"move": entity["id"][:14], "to": [5, 5]} for entity in listed])

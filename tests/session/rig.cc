@@ -33,11 +33,13 @@ std::string Hill(int x) {
 
 absl::StatusOr<std::optional<std::string>> FailingStore::Get(
     std::string_view key) {
+  RETURN_IF_ERROR(CheckReadable(key));
   ++records_read;
   return real_.Get(key);
 }
 
 absl::Status FailingStore::Scan(std::string_view prefix, const Visitor& visit) {
+  RETURN_IF_ERROR(CheckReadable(prefix));
   return real_.Scan(prefix, [&](std::string_view key, std::string_view value) {
     ++records_read;
     return visit(key, value);
@@ -50,6 +52,13 @@ absl::Status FailingStore::Write(const WriteBatch& batch,
   ++writes;
   unsynced = durability != Durability::kSynced;
   return real_.Write(batch, durability);
+}
+
+absl::Status FailingStore::CheckReadable(std::string_view key) const {
+  const char* text = unreadable;
+  return text != nullptr && key.find(text) != std::string_view::npos
+             ? absl::ResourceExhaustedError("the disk failed")
+             : absl::OkStatus();
 }
 
 Rig::Rig(const v1::Scenario& scenario) {

@@ -50,11 +50,15 @@ class FailingStore : public WorkStore {
   absl::Status Write(const WriteBatch& batch, Durability durability) override;
 
   std::atomic<bool> full = false;
+  // Reads of keys that hold this text fail, unless it is null.
+  std::atomic<const char*> unreadable = nullptr;
   std::atomic<bool> unsynced = false;
   std::atomic<int> writes = 0;
   std::atomic<size_t> records_read = 0;
 
  private:
+  absl::Status CheckReadable(std::string_view key) const;
+
   WorkStore& real_;
 };
 

@@ -1,0 +1,56 @@
+// A session that meets other code than that which made its states.
+#include "tests/session/rig.h"
+
+namespace retake {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class OtherCode : public testing::Test {
+ protected:
+  OtherCode() {
+    rig_.Mode(v1::MODE_PAUSED);
+    rig_.Charge();
+    rig_.Run(40);
+    rig_.Mode(v1::MODE_EDIT);
+    Must(rig_.Set("templates.spearman.speed", "2"));
+    Must(api::Accept(rig_.session(), rig_.Ask()));
+    accepted_ = rig_.Ranges();
+    rig_.game().described.set_build("another");
+  }
+
+  Rig rig_;
+  std::string accepted_;
+};
+
+TEST_F(OtherCode, IsNotBlamedForAFailingDisk) {
+  ASSERT_THAT(accepted_, HasSubstr("acceptable"));
+  rig_.Restart();
+  rig_.store().unreadable = "/hashes/";
+  EXPECT_THAT(
+      api::GetStatus(rig_.session(), rig_.Ask()),
+      FailsWith(absl::StatusCode::kResourceExhausted, "the disk failed"));
+  rig_.store().unreadable = nullptr;
+  EXPECT_EQ(rig_.Ranges(), accepted_);
+  EXPECT_EQ(rig_.Status().notice(), "");
+}
+
+TEST_F(OtherCode, ThatFailsLosesTheStatesAndSaysWhy) {
+  rig_.Seek(0);
+  rig_.game().crash_tick = 20;
+  rig_.Restart();
+  EXPECT_THAT(rig_.Status().notice(), AllOf(HasSubstr("cannot be played again"),
+                                            HasSubstr("no longer holds")));
+  EXPECT_EQ(rig_.Ranges(), "valid 0-0, invalid 1-40");
+}
+
+TEST_F(OtherCode, OfAnotherRulesVersionStartsAfreshEvenIfItPlaysTheSame) {
+  rig_.game().described.mutable_rules()->set_version(999);
+  rig_.Restart();
+  EXPECT_THAT(rig_.Status().notice(), HasSubstr("under version 999"));
+  EXPECT_EQ(rig_.Ranges(), "valid 0-40");
+}
+
+}  // namespace
+}  // namespace retake
