@@ -6,8 +6,8 @@
 #include <chrono>
 #include <utility>
 
-#include "common/error_detail.h"
 #include "common/status.h"
+#include "editor_client/client/full_queue.h"
 
 namespace retake::model {
 namespace {
@@ -52,14 +52,11 @@ void TakeScene(const client::SnapshotMirror& mirror, Moment& moment) {
 // Null if the connection is lost, of which the next frame tells.
 std::shared_ptr<const v1::OutlineUpdate> FetchOutline(
     const client::Client& server, const v1::OutlineUpdate& held) {
-  while (true) {
-    auto update =
-        server.WithPatience({}).GetOutline(held.revision(), held.digest());
-    if (update.ok())
-      return std::make_shared<v1::OutlineUpdate>(*std::move(update));
-    if (!DetailOf(update.status()).has_limit()) return nullptr;
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
+  auto update = client::RetryWhileQueueIsFull([&] {
+    return server.WithPatience({}).GetOutline(held.revision(), held.digest());
+  });
+  if (!update.ok()) return nullptr;
+  return std::make_shared<v1::OutlineUpdate>(*std::move(update));
 }
 
 }  // namespace

@@ -1,10 +1,7 @@
-#include <chrono>
 #include <optional>
 #include <string>
-#include <thread>
 #include <vector>
 
-#include "common/error_detail.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "editor_client/cli/commands/topics.h"
@@ -12,6 +9,7 @@
 #include "editor_client/cli/output/member_view.h"
 #include "editor_client/cli/output/session_news.h"
 #include "editor_client/cli/stop_signals.h"
+#include "editor_client/client/full_queue.h"
 
 namespace retake::cli {
 namespace {
@@ -71,12 +69,8 @@ absl::Status FetchChanges(const client::Client& server, uint64_t newest,
   v1::ChangesRequest request;
   request.set_after(told);
   request.set_limit(newest - told);
-  auto log = server.WithPatience({}).ListChanges(request);
-  // Every watcher asks at once, which can fill the session's queue.
-  while (DetailOf(log.status()).has_limit()) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    log = server.WithPatience({}).ListChanges(request);
-  }
+  const auto log = client::RetryWhileQueueIsFull(
+      [&] { return server.WithPatience({}).ListChanges(request); });
   if (!log.ok())
     return absl::IsUnavailable(log.status()) ? absl::OkStatus() : log.status();
   for (const v1::ChangeLog::Entry& change : log->entries()) {
