@@ -29,8 +29,9 @@ Form::Form(Shell& shell)
     : QObject(&shell.actions),
       editor(shell.editor),
       why_locked_(editor.session.Availability(v1::ACTION_EDIT).why_not()) {
-  poll_.setInterval(10);
-  connect(&poll_, &QTimer::timeout, this, &Form::Poll);
+  catch_up_.setSingleShot(true);
+  catch_up_.setInterval(10);
+  connect(&catch_up_, &QTimer::timeout, this, &Form::CatchUp);
   editor.outline.settings_changed.Subscribe(subscriptions_,
                                             [this] { Refresh(); });
   editor.game.changed.Subscribe(subscriptions_, [this] { Refresh(); });
@@ -42,6 +43,8 @@ Form::Form(Shell& shell)
         }
         if (old.status.epoch() != editor.session.status().epoch())
           waiting_.clear();
+        // Any frame may be the one that shows the last edit.
+        if (behind_) AskToCatchUp();
         const std::string before = std::exchange(
             why_locked_,
             editor.session.Availability(v1::ACTION_EDIT).why_not());
@@ -53,7 +56,7 @@ Form::Form(Shell& shell)
   editor.outline.objects_changed.Subscribe(
       subscriptions_, [this](const model::Outline::ObjectNews& news) {
         if (news.whole) refusals.clear();
-        poll_.start();
+        AskToCatchUp();
       });
 }
 
@@ -77,7 +80,7 @@ void Form::FollowDockOf(QWidget& panel) {
   connect(qobject_cast<QDockWidget*>(panel.parentWidget()),
           &QDockWidget::visibilityChanged, this, [this](bool visible) {
             on_show = visible;
-            poll_.start();
+            AskToCatchUp();
           });
 }
 
@@ -89,7 +92,7 @@ bool Form::settled() const {
 void Form::WhenSettled(std::function<void()> work) {
   if (settled() && waiting_.empty()) return work();
   waiting_.push_back(std::move(work));
-  poll_.start();
+  AskToCatchUp();
 }
 
 model::OnEdited Form::Expect(model::OnEdited done) {
@@ -102,7 +105,7 @@ model::OnEdited Form::Expect(model::OnEdited done) {
       awaited_change_ = result->status().last_change();
     }
     done(result);
-    poll_.start();
+    AskToCatchUp();
   };
 }
 
@@ -123,9 +126,14 @@ void Form::Change(std::string label, std::function<model::Edits()> edits,
   });
 }
 
-void Form::Poll() {
+void Form::AskToCatchUp() {
+  behind_ = true;
+  if (!catch_up_.isActive()) catch_up_.start();
+}
+
+void Form::CatchUp() {
   if (!settled()) return;
-  poll_.stop();
+  behind_ = false;
   Refresh();
   while (settled() && !waiting_.empty()) {
     const std::function<void()> work = std::move(waiting_.front());

@@ -69,7 +69,9 @@ class Form : public QObject {
     std::function<void()> show;
   };
 
-  void Poll();
+  // Refreshes, and does the work that waits, soon after the form has settled.
+  void AskToCatchUp();
+  void CatchUp();
 
   std::list<Watcher> watchers_;
   std::string why_locked_;
@@ -77,8 +79,9 @@ class Form : public QObject {
   uint64_t awaited_revision_ = 0;
   uint64_t awaited_change_ = 0;
   std::deque<std::function<void()>> waiting_;
-  // The outline says nothing when an edit has changed nothing in it.
-  QTimer poll_;
+  bool behind_ = false;
+  // Lets the other listeners hear a frame first, and merges a burst of them.
+  QTimer catch_up_;
   model::Subscriptions subscriptions_;
 };
 
