@@ -57,22 +57,8 @@ struct CardEdits {
         [list = *this, a, b] { list.SwapLooks(a, b); });
   }
 
-  // Open folds and refused text go where their card goes.
   void SwapLooks(int a, int b) const {
-    const auto moved = [&](const std::string& name) {
-      for (const auto& [from, to] : {std::pair(At(a), At(b)), {At(b), At(a)}}) {
-        if (name == from || name.starts_with(from + ".")) {
-          return to + name.substr(from.size());
-        }
-      }
-      return name;
-    };
-    for (const std::string& name : std::exchange(form.open_folds, {})) {
-      form.open_folds.insert(moved(name));
-    }
-    for (auto& [name, refusal] : std::exchange(form.refusals, {})) {
-      form.refusals[moved(name)] = std::move(refusal);
-    }
+    form.MoveLooks({{At(a), At(b)}, {At(b), At(a)}});
   }
 
   Form& form;

@@ -71,22 +71,6 @@ void RemoveEntry(Form& form, const Catalogue& map, const std::string& key) {
   });
 }
 
-// Open cards, refused text and choices go along with a renamed entry.
-void CarryLooks(Form& form, const std::string& from, const std::string& to) {
-  const auto moved = [&](const std::string& name) {
-    return name.starts_with(from + ".") ? to + name.substr(from.size()) : name;
-  };
-  for (const std::string& name : std::exchange(form.open_folds, {})) {
-    form.open_folds.insert(moved(name));
-  }
-  for (auto& [name, refusal] : std::exchange(form.refusals, {})) {
-    form.refusals[moved(name)] = std::move(refusal);
-  }
-  for (auto& [name, key] : std::exchange(form.chosen, {})) {
-    form.chosen[moved(name)] = std::move(key);
-  }
-}
-
 Binding BindKey(Form& form, const Catalogue& map, const std::string& key) {
   const auto text = [](const QJsonValue& name) {
     return name.toString().toStdString();
@@ -109,8 +93,8 @@ Binding BindKey(Form& form, const Catalogue& map, const std::string& key) {
           },
           .accepted =
               [&form, map, key, text](const QJsonValue& name) {
-                CarryLooks(form, map.path + "." + key,
-                           map.path + "." + text(name));
+                form.MoveLooks(
+                    {{map.path + "." + key, map.path + "." + text(name)}});
                 form.chosen[map.path] = text(name);
               },
           .waits_its_turn = true};

@@ -126,6 +126,26 @@ void Form::Change(std::string label, std::function<model::Edits()> edits,
   });
 }
 
+void Form::MoveLooks(const std::map<std::string, std::string>& moves) {
+  const auto moved = [&moves](const std::string& name) {
+    for (const auto& [from, to] : moves) {
+      if (name == from || name.starts_with(from + ".")) {
+        return to + name.substr(from.size());
+      }
+    }
+    return name;
+  };
+  for (const std::string& name : std::exchange(open_folds, {})) {
+    open_folds.insert(moved(name));
+  }
+  for (auto& [name, refusal] : std::exchange(refusals, {})) {
+    refusals[moved(name)] = std::move(refusal);
+  }
+  for (auto& [name, key] : std::exchange(chosen, {})) {
+    chosen[moved(name)] = std::move(key);
+  }
+}
+
 void Form::AskToCatchUp() {
   behind_ = true;
   if (!catch_up_.isActive()) catch_up_.start();

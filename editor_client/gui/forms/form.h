@@ -52,6 +52,10 @@ class Form : public QObject {
   void Change(std::string label, std::function<model::Edits()> edits,
               std::function<void()> then = {});
 
+  // Open folds, refused text and choices go along with the parts of the
+  // scenario that have moved, each from the first path to the second.
+  void MoveLooks(const std::map<std::string, std::string>& moves);
+
   model::Editor& editor;
   // Whether the panel is open, and in front of its tabs.
   bool on_show = false;
