@@ -14,6 +14,11 @@ bool SessionView::testing() const {
          status().mode() != v1::MODE_RECOVERY;
 }
 
+bool SessionView::running() const {
+  return status().mode() == v1::MODE_PLAY ||
+         status().mode() == v1::MODE_PLAYBACK;
+}
+
 v1::Availability SessionView::Availability(v1::Action action) const {
   const auto& actions = status().actions();
   const auto found =

@@ -23,6 +23,8 @@ class SessionView {
   const v1::Scene* scene() const { return now_.scene.get(); }
 
   bool testing() const;
+  // Whether time passes by itself, in play or playback.
+  bool running() const;
   // The server's word on an action, or why there is none.
   v1::Availability Availability(v1::Action action) const;
   bool Allows(v1::Action action) const {

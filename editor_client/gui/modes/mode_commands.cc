@@ -39,9 +39,7 @@ void AddReversal(Shell& shell, Command command,
 // take's end records.
 std::pair<v1::Mode, v1::Action> Toggled(const model::SessionView& session) {
   const v1::SessionStatus& status = session.status();
-  if (status.mode() == v1::MODE_PLAY || status.mode() == v1::MODE_PLAYBACK) {
-    return {v1::MODE_PAUSED, v1::ACTION_PAUSE};
-  }
+  if (session.running()) return {v1::MODE_PAUSED, v1::ACTION_PAUSE};
   if (session.testing() && status.tick() < status.end_tick()) {
     return {v1::MODE_PLAYBACK, v1::ACTION_PLAYBACK};
   }

@@ -95,9 +95,7 @@ float Stage::GridSpacing() const {
 
 double Stage::GlideMilliseconds(const model::Moment& before) const {
   const v1::SessionStatus& now = editor_.session.status();
-  const bool running =
-      now.mode() == v1::MODE_PLAY || now.mode() == v1::MODE_PLAYBACK;
-  if (!may_glide || !running || now.pace().fastest() ||
+  if (!may_glide || !editor_.session.running() || now.pace().fastest() ||
       now.mode() != before.status.mode() ||
       now.epoch() != before.status.epoch() ||
       now.take() != before.status.take()) {

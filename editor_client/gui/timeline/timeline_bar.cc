@@ -77,8 +77,7 @@ void TimelineBar::ShowSession(const model::Moment& before) {
 void TimelineBar::FollowPlayhead() {
   const v1::SessionStatus& status = shell_.editor.session.status();
   axis_.SetTake(status.end_tick(), status.tick_ms());
-  const bool running =
-      status.mode() == v1::MODE_PLAY || status.mode() == v1::MODE_PLAYBACK;
+  const bool running = shell_.editor.session.running();
   const Tick last = std::exchange(last_playhead_, playhead_->tick());
   // A designer who has panned away from a running playhead wants to stay there.
   if (!playhead_->held() && (!running || axis_.Shows(last))) {

@@ -91,10 +91,7 @@ void AddPlaybackCommands(Shell& shell, const SharedPlayhead& playhead) {
        .needs = v1::ACTION_PAUSE,
        .why_not =
            [&editor] {
-             const v1::Mode mode = editor.session.status().mode();
-             return mode == v1::MODE_PLAY || mode == v1::MODE_PLAYBACK
-                        ? ""
-                        : "nothing is running";
+             return editor.session.running() ? "" : "nothing is running";
            },
        .run = [&editor] { model::EnterMode(editor, v1::MODE_PAUSED); }});
   // The server keeps no speed that was chosen while paused.

@@ -32,10 +32,9 @@ Playhead::Playhead(Editor& editor) : editor_(editor), speed_(SpeedOf({})) {
                                  [this](const absl::Status&) { Drop(); });
   editor.interrupted.Subscribe(subscriptions_, [this] {
     // A drag outlasts the pause, or a viewer's detaching, that it brings about.
-    const bool own_doing = held_ && !status().detached() &&
-                           (status().mode() == v1::MODE_PLAY ||
-                            status().mode() == v1::MODE_PLAYBACK ||
-                            status().role() == v1::ROLE_VIEWER);
+    const bool own_doing =
+        held_ && !status().detached() &&
+        (editor_.session.running() || status().role() == v1::ROLE_VIEWER);
     if (!own_doing) Drop();
   });
 }

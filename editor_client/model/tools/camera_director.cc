@@ -80,7 +80,7 @@ void CameraDirector::OnFrame(const model::Moment& before) {
   const std::string name =
       scene != nullptr ? scene->overlay().gui().cinematic().name() : "";
   if (std::exchange(cinematic_, name) != name) skipped_ = false;
-  const bool running = mode == v1::MODE_PLAY || mode == v1::MODE_PLAYBACK;
+  const bool running = editor_.session.running();
   const bool held = mode == v1::MODE_PAUSED && in_cinematic.get();
   // Stop and Edit give the designer back the view that the cinematic took.
   if (flight_ && in_cinematic.get() && !running && !held) {
