@@ -58,6 +58,14 @@ absl::StatusOr<client::IncomingFile> Download(const client::Client& server,
                                       : server.Save();
 }
 
+// Ends a remark. Empty if there are none.
+std::string WithWarnings(const std::vector<std::string>& warnings) {
+  if (warnings.empty()) return "";
+  return fmt::format(", with {}:\n{}",
+                     Counted(warnings.size(), "warning", "warnings"),
+                     fmt::join(warnings, "\n"));
+}
+
 }  // namespace
 
 void Open(Editor& editor, Source source, bool force, Remote::Done done) {
@@ -77,10 +85,7 @@ void Open(Editor& editor, Source source, bool force, Remote::Done done) {
       [&editor, warnings, done = std::move(done)](const absl::Status& status) {
         editor.LookForSession();
         if (status.ok() && !warnings->empty()) {
-          editor.remarked.Emit(
-              fmt::format("imported, with {}:\n{}",
-                          Counted(warnings->size(), "warning", "warnings"),
-                          fmt::join(*warnings, "\n")));
+          editor.remarked.Emit("imported" + WithWarnings(*warnings));
         }
         done(status);
       });
@@ -120,13 +125,8 @@ void ExportZeroAdMap(Editor& editor, const std::filesystem::path& path) {
       },
       [&editor, path, exported](const absl::Status& status) {
         if (!status.ok()) return editor.remote.failed.Emit(status);
-        std::string remark = "exported to " + Printable(path.string());
-        if (const auto& warnings = exported->warnings; !warnings.empty()) {
-          remark += fmt::format(", with {}:\n{}",
-                                Counted(warnings.size(), "warning", "warnings"),
-                                fmt::join(warnings, "\n"));
-        }
-        editor.remarked.Emit(remark);
+        editor.remarked.Emit("exported to " + Printable(path.string()) +
+                             WithWarnings(exported->warnings));
       });
 }
 

@@ -42,15 +42,18 @@ QFileDialog* NewFileDialog(QWidget& window, const QString& title,
   return dialog;
 }
 
+// A file name to offer for `title`, with `gap` between its words.
+QString FileStem(const std::string& title, const QString& gap) {
+  return Text(title).toLower().replace(QRegularExpression(R"([^\p{L}\p{N}]+)"),
+                                       gap);
+}
+
 void AskWhereToExportMap(Shell& shell) {
   QFileDialog* dialog = NewFileDialog(shell.window, "Export as a 0 A.D. map",
                                       "0 A.D. maps (*.xml)");
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setDefaultSuffix("xml");
-  dialog->selectFile(
-      Text(shell.editor.session.status().scenario())
-          .toLower()
-          .replace(QRegularExpression(R"([^\p{L}\p{N}]+)"), "_"));
+  dialog->selectFile(FileStem(shell.editor.session.status().scenario(), "_"));
   QObject::connect(dialog, &QFileDialog::fileSelected, dialog,
                    [&shell](const QString& path) {
                      model::ExportZeroAdMap(shell.editor, path.toStdString());
@@ -202,11 +205,10 @@ void FileCommands::AskWhere(SaveKind kind, std::function<void()> then) {
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setDefaultSuffix(take ? "retake" : "json");
   const v1::SessionStatus& status = shell_.editor.session.status();
-  dialog->selectFile(
-      Text(take ? status.scenario() + " " + status.take() : status.scenario())
-          .toLower()
-          .replace(QRegularExpression(R"([^\p{L}\p{N}]+)"), "-") +
-      (kind == SaveKind::kRescueCopy ? "-rescue" : ""));
+  dialog->selectFile(FileStem(take ? status.scenario() + " " + status.take()
+                                   : status.scenario(),
+                              "-") +
+                     (kind == SaveKind::kRescueCopy ? "-rescue" : ""));
   QObject::connect(dialog, &QFileDialog::fileSelected, dialog,
                    [this, kind, then = std::move(then)](const QString& path) {
                      Write(kind, path, false, then);
