@@ -29,7 +29,7 @@ void RunAi(Context& context) {
   if (!IsPlayedByAi(context, player)) return;
   ai::Command command(context, player);
   command.Review();
-  ai::Turn turn = {context, command, ai::TakeSurvey(context, command, player),
+  ai::Turn turn = {context, command, ai::AssetsOf(context, command, player),
                    ai::Budget(StockOf(context.state, player))};
   // In order of their claims on the stock and on the units.
   ai::Defend(turn);

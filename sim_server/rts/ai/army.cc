@@ -30,7 +30,7 @@ struct Quarry {
 // shoot come last, since they decide no game.
 std::optional<Quarry> FindQuarry(Turn& turn, Point from) {
   Context& context = turn.context;
-  const PlayerMask enemies = RelationsOf(context, turn.survey.player).enemies;
+  const PlayerMask enemies = RelationsOf(context, turn.assets.player).enemies;
   const auto region = context.navigation().RegionNear(from);
   std::optional<Quarry> quarry;
   std::tuple<bool, int64_t, EntityId> best;
@@ -101,12 +101,12 @@ bool March(Turn& turn, std::vector<Member> members) {
 
 // Whether nothing is being gathered, built or trained.
 bool IsAtStandstill(const Turn& turn) {
-  const Survey& survey = turn.survey;
+  const Assets& assets = turn.assets;
   return std::all_of(
-             survey.hands.begin(), survey.hands.end(),
+             assets.hands.begin(), assets.hands.end(),
              [&](const Member& hand) { return IsIdle(turn.context, hand); }) &&
          std::all_of(
-             survey.buildings.begin(), survey.buildings.end(),
+             assets.buildings.begin(), assets.buildings.end(),
              [&](const Holding& building) {
                return QueueOf(turn.context.state.jobs, building.id).size() == 0;
              });
@@ -114,7 +114,7 @@ bool IsAtStandstill(const Turn& turn) {
 
 size_t CountEnemySoldiers(Turn& turn) {
   const PlayerMask enemies =
-      RelationsOf(turn.context, turn.survey.player).enemies;
+      RelationsOf(turn.context, turn.assets.player).enemies;
   const Units& units = turn.context.state.units;
   size_t count = 0;
   for (Row row = 0; row < RowCount(units); ++row) {
@@ -127,16 +127,16 @@ size_t CountEnemySoldiers(Turn& turn) {
 
 bool IsWaveDue(Turn& turn, size_t mustered) {
   const State& state = turn.context.state;
-  const Survey& survey = turn.survey;
-  const std::optional<Row> row = FindRow(state.ai_players, survey.player);
+  const Assets& assets = turn.assets;
+  const std::optional<Row> row = FindRow(state.ai_players, assets.player);
   const size_t waves = row ? state.ai_players.waves[*row] : 0;
   const Tick last = row ? state.ai_players.wave_at[*row] : 0;
-  const bool full = survey.population + 2 >=
-                    turn.context.statics.PopulationCap(survey.player);
+  const bool full = assets.population + 2 >=
+                    turn.context.statics.PopulationCap(assets.player);
   return mustered >= kFirstWave + waves * kWaveGrowth ||
          (mustered >= kFirstWave &&
           (full ||
-           2 * survey.soldiers.size() >= 3 * CountEnemySoldiers(turn))) ||
+           2 * assets.soldiers.size() >= 3 * CountEnemySoldiers(turn))) ||
          state.tick - last >= kLongestPeace || IsAtStandstill(turn);
 }
 
@@ -144,19 +144,19 @@ bool IsWaveDue(Turn& turn, size_t mustered) {
 // has none and no way to get any sends its workers.
 std::vector<Member> Muster(Turn& turn) {
   constexpr uint32_t kHandsKept = 10;
-  const Survey& survey = turn.survey;
+  const Assets& assets = turn.assets;
   const bool stuck = IsAtStandstill(turn);
-  uint32_t kept = stuck ? kHandsKept : survey.workers;
+  uint32_t kept = stuck ? kHandsKept : assets.workers;
   std::vector<Member> muster;
-  for (const Member& soldier : survey.soldiers) {
+  for (const Member& soldier : assets.soldiers) {
     const std::optional<Duty> duty = turn.command.DutyOf(soldier.id);
     if (duty == Duty::kRaid || duty == Duty::kBuild) continue;
     if (CanWork(*soldier.stats) && kept++ < kHandsKept) continue;
     muster.push_back(soldier);
   }
-  if (stuck && survey.soldiers.empty() &&
+  if (stuck && assets.soldiers.empty() &&
       turn.context.state.tick >= kLongestPeace) {
-    std::copy_if(survey.hands.begin(), survey.hands.end(),
+    std::copy_if(assets.hands.begin(), assets.hands.end(),
                  std::back_inserter(muster),
                  [](const Member& hand) { return hand.stats->armed(); });
   }
@@ -171,23 +171,23 @@ void LaunchWave(Turn& turn) {
   turn.command.PutOff(Decision::kWave, 0, kRetrySeconds);
   if (!March(turn, muster)) return;
   AiPlayers& players = turn.context.state.ai_players;
-  const Row row = FindOrAddRow(players, turn.survey.player);
+  const Row row = FindOrAddRow(players, turn.assets.player);
   ++players.waves[row];
   players.wave_at[row] = turn.context.state.tick;
 }
 
 // The place of the enemy unit among its buildings that is nearest to home.
 std::optional<Point> FindIntruder(Turn& turn) {
-  const Survey& survey = turn.survey;
+  const Assets& assets = turn.assets;
   const Navigation& navigation = turn.context.navigation();
   std::optional<Point> nearest;
-  for (const Holding& building : survey.buildings) {
+  for (const Holding& building : assets.buildings) {
     const std::optional<Target> enemy = NearestEnemyUnit(
-        turn.context, survey.player, building.place, kGuardRadius);
+        turn.context, assets.player, building.place, kGuardRadius);
     if (!enemy) continue;
     const Point place = enemy->footprint.centre;
-    if ((!nearest || DistanceSquared(place, survey.home) <
-                         DistanceSquared(*nearest, survey.home)) &&
+    if ((!nearest || DistanceSquared(place, assets.home) <
+                         DistanceSquared(*nearest, assets.home)) &&
         navigation.RegionNear(place) == navigation.RegionNear(building.place)) {
       nearest = place;
     }
@@ -202,7 +202,7 @@ void Defend(Turn& turn) {
   const std::optional<Point> intruder = FindIntruder(turn);
   turn.threatened = intruder.has_value();
   if (!intruder || turn.command.IsPutOff(Decision::kDefend, 0)) return;
-  std::vector<Member> guard = turn.survey.soldiers;
+  std::vector<Member> guard = turn.assets.soldiers;
   std::erase_if(guard, [&](const Member& soldier) {
     const std::optional<Duty> duty = turn.command.DutyOf(soldier.id);
     return duty == Duty::kRaid || duty == Duty::kDefend ||
@@ -214,7 +214,7 @@ void Defend(Turn& turn) {
   SetPlace(*order.mutable_attack_move(), *intruder);
   turn.command.Send(order, party, Duty::kDefend, 0);
   turn.command.PutOff(Decision::kDefend, 0, kSecondsBetween);
-  std::erase_if(turn.survey.hands, [&](const Member& hand) {
+  std::erase_if(turn.assets.hands, [&](const Member& hand) {
     return std::binary_search(party.begin(), party.end(), hand.id);
   });
 }
@@ -223,7 +223,7 @@ void Raid(Turn& turn) {
   constexpr Tick kSecondsBetween = 4;
   LaunchWave(turn);
   if (turn.command.IsPutOff(Decision::kMarch, 0)) return;
-  std::vector<Member> resting = turn.survey.soldiers;
+  std::vector<Member> resting = turn.assets.soldiers;
   std::erase_if(resting, [&](const Member& soldier) {
     return turn.command.DutyOf(soldier.id) != Duty::kRaid ||
            !IsIdle(turn.context, soldier);

@@ -30,7 +30,7 @@ bool IsStore(const Stats& building) {
 
 const Stats* CheapestFor(const Turn& turn, Use use) {
   const Stats* cheapest = nullptr;
-  for (const Stats* building : turn.survey.buildable) {
+  for (const Stats* building : turn.assets.buildable) {
     if (use(*building) &&
         (cheapest == nullptr || PriceOf(*building) < PriceOf(*cheapest))) {
       cheapest = building;
@@ -41,7 +41,7 @@ const Stats* CheapestFor(const Turn& turn, Use use) {
 
 size_t CountHoldings(const Turn& turn, Use use) {
   return std::count_if(
-      turn.survey.buildings.begin(), turn.survey.buildings.end(),
+      turn.assets.buildings.begin(), turn.assets.buildings.end(),
       [&](const Holding& building) { return use(*building.stats); });
 }
 
@@ -52,7 +52,7 @@ std::vector<EntityId> CrewFor(Turn& turn, const Stats& building, Point place) {
   const Navigation& navigation = turn.context.navigation();
   const auto region = navigation.RegionNear(place);
   std::vector<std::pair<int64_t, EntityId>> free;
-  for (const Member& hand : turn.survey.hands) {
+  for (const Member& hand : turn.assets.hands) {
     if (Lists(hand.stats->builds, building.name) &&
         turn.context.state.units.task[hand.row] != Task::kBuild &&
         navigation.RegionNear(hand.place) == region) {
@@ -97,7 +97,7 @@ void Found(Turn& turn, const Stats* building, Point anchor, int32_t least,
 
 void BuildChief(Turn& turn) {
   const auto is_chief = [&](const Stats& building) {
-    return TrainsAny(turn.context, turn.survey.player, building, CanWork);
+    return TrainsAny(turn.context, turn.assets.player, building, CanWork);
   };
   if (CountHoldings(turn, is_chief) > 0) return;
   const Stats* chief = CheapestFor(turn, [&](const Stats& building) {
@@ -107,24 +107,24 @@ void BuildChief(Turn& turn) {
   if (chief == nullptr) return;
   // Saving up takes stores, so those come first.
   if (turn.budget.Covers(chief->cost) || CountHoldings(turn, IsStore) > 0) {
-    Found(turn, chief, turn.survey.home, 0, kTownRadius);
+    Found(turn, chief, turn.assets.home, 0, kTownRadius);
   } else {
     turn.budget.Expect(chief->cost);
   }
 }
 
 void BuildHouse(Turn& turn) {
-  const Survey& survey = turn.survey;
+  const Assets& assets = turn.assets;
   const size_t trainers = CountHoldings(turn, IsTrainer);
   const size_t room_wanted = 3 + 2 * std::min(trainers, kMostBarracks);
   if (trainers == 0 ||
-      survey.housing >= turn.context.statics.PopulationCap(survey.player)) {
+      assets.housing >= turn.context.statics.PopulationCap(assets.player)) {
     return;
   }
   const Stats* house = CheapestFor(
       turn, [](const Stats& building) { return building.housing > 0; });
-  if (survey.housing < survey.population + room_wanted) {
-    Found(turn, house, survey.home, kFarmland, kTownRadius);
+  if (assets.housing < assets.population + room_wanted) {
+    Found(turn, house, assets.home, kFarmland, kTownRadius);
   } else if (house != nullptr) {
     turn.budget.Expect(house->cost);
   }
@@ -137,7 +137,7 @@ void BuildStoreOrFarm(Turn& turn, v1::Resource resource) {
                         return building.stores[IndexOf(resource)];
                       }) > 0;
   if (farm != nullptr && stored && LacksNearbySupply(turn, resource)) {
-    Found(turn, farm, NearestStore(turn, resource, turn.survey.home)->place, 0,
+    Found(turn, farm, NearestStore(turn, resource, turn.assets.home)->place, 0,
           kTownRadius);
     return;
   }
@@ -153,7 +153,7 @@ void BuildStoreOrFarm(Turn& turn, v1::Resource resource) {
 
 void TendFoundations(Turn& turn) {
   const std::vector<EntityId>& tended = turn.context.state.labours.site;
-  for (const Holding& building : turn.survey.buildings) {
+  for (const Holding& building : turn.assets.buildings) {
     if (building.finished ||
         std::find(tended.begin(), tended.end(), building.id) != tended.end()) {
       continue;
@@ -181,9 +181,9 @@ void BuildNecessities(Turn& turn) {
 }
 
 void BuildForWar(Turn& turn) {
-  const Survey& survey = turn.survey;
+  const Assets& assets = turn.assets;
   const auto is_barracks = [&](const Stats& building) {
-    return TrainsAny(turn.context, survey.player, building, IsSoldier);
+    return TrainsAny(turn.context, assets.player, building, IsSoldier);
   };
   const size_t owned = CountHoldings(turn, is_barracks);
   const Stats* barracks = CheapestFor(turn, is_barracks);
@@ -191,9 +191,9 @@ void BuildForWar(Turn& turn) {
     Amounts plenty = barracks->cost;
     for (uint32_t& amount : plenty) amount *= 3;
     const bool trains_nothing = CountHoldings(turn, IsTrainer) == 0;
-    if (trains_nothing || owned < survey.hands.size() / kHandsPerBarracks ||
+    if (trains_nothing || owned < assets.hands.size() / kHandsPerBarracks ||
         turn.budget.Covers(plenty)) {
-      Found(turn, barracks, survey.home, kFarmland, kTownRadius);
+      Found(turn, barracks, assets.home, kFarmland, kTownRadius);
       return;
     }
   }
@@ -206,7 +206,7 @@ void BuildForWar(Turn& turn) {
              return held.name == building.name;
            }) == 0;
   });
-  Found(turn, novelty, survey.home, kFarmland, kTownRadius);
+  Found(turn, novelty, assets.home, kFarmland, kTownRadius);
 }
 
 }  // namespace retake::rts::ai

@@ -20,7 +20,7 @@ constexpr uint32_t kWorkersBeforeWar = 16;
 uint32_t WorkersWanted(Turn& turn) {
   return std::min(
       kMostWorkers,
-      1 + turn.context.statics.PopulationCap(turn.survey.player) / 3);
+      1 + turn.context.statics.PopulationCap(turn.assets.player) / 3);
 }
 
 Row QueuedAt(const Turn& turn, const Holding& building) {
@@ -28,13 +28,13 @@ Row QueuedAt(const Turn& turn, const Holding& building) {
 }
 
 bool StillGrowing(Turn& turn) {
-  const Survey& survey = turn.survey;
-  return survey.workers < std::min(kWorkersBeforeWar, WorkersWanted(turn)) &&
-         !survey.buildable.empty() &&
-         std::any_of(survey.buildings.begin(), survey.buildings.end(),
+  const Assets& assets = turn.assets;
+  return assets.workers < std::min(kWorkersBeforeWar, WorkersWanted(turn)) &&
+         !assets.buildable.empty() &&
+         std::any_of(assets.buildings.begin(), assets.buildings.end(),
                      [&](const Holding& building) {
                        return QueuedAt(turn, building) > 0 &&
-                              TrainsAny(turn.context, survey.player,
+                              TrainsAny(turn.context, assets.player,
                                         *building.stats, IsWorker);
                      });
 }
@@ -42,29 +42,29 @@ bool StillGrowing(Turn& turn) {
 std::vector<const Stats*> OnOffer(Turn& turn, const Holding& building,
                                   bool (*wanted)(const Stats&)) {
   if (!building.finished) return {};
-  auto units = TrainableAt(turn.context, turn.survey.player, *building.stats);
+  auto units = TrainableAt(turn.context, turn.assets.player, *building.stats);
   std::erase_if(units, [&](const Stats* unit) { return !wanted(*unit); });
   return units;
 }
 
 void Enlist(Turn& turn, const Holding& building, const Stats& unit) {
-  Survey& survey = turn.survey;
+  Assets& assets = turn.assets;
   const uint32_t limit = std::min(
-      survey.housing, turn.context.statics.PopulationCap(survey.player));
+      assets.housing, turn.context.statics.PopulationCap(assets.player));
   if (QueuedAt(turn, building) > 1 ||
-      survey.population + unit.population > limit ||
+      assets.population + unit.population > limit ||
       !turn.budget.Claim(unit.cost)) {
     return;
   }
   v1::Order order;
   order.mutable_train()->set_template_(std::string(unit.name));
   if (!turn.command.Give(order, std::array{building.id})) return;
-  survey.population += unit.population;
-  if (IsWorker(unit)) ++survey.workers;
+  assets.population += unit.population;
+  if (IsWorker(unit)) ++assets.workers;
 }
 
 size_t CountOfKind(const Turn& turn, const Stats& unit) {
-  const std::vector<Member>& soldiers = turn.survey.soldiers;
+  const std::vector<Member>& soldiers = turn.assets.soldiers;
   const Jobs& jobs = turn.context.state.jobs;
   const TemplateKey key = TemplateKeyOf(unit.name);
   size_t count = std::count_if(
@@ -72,7 +72,7 @@ size_t CountOfKind(const Turn& turn, const Stats& unit) {
         return turn.context.state.units.template_key[soldier.row] == key;
       });
   for (Row job = 0; job < RowCount(jobs); ++job) {
-    if (jobs.player[job] == turn.survey.player &&
+    if (jobs.player[job] == turn.assets.player &&
         jobs.template_key[job] == key) {
       ++count;
     }
@@ -83,9 +83,9 @@ size_t CountOfKind(const Turn& turn, const Stats& unit) {
 }  // namespace
 
 void TrainWorkers(Turn& turn) {
-  for (const Holding& building : turn.survey.buildings) {
+  for (const Holding& building : turn.assets.buildings) {
     const auto units = OnOffer(turn, building, IsWorker);
-    if (units.empty() || turn.survey.workers >= WorkersWanted(turn)) continue;
+    if (units.empty() || turn.assets.workers >= WorkersWanted(turn)) continue;
     const Stats& worker = **std::min_element(
         units.begin(), units.end(), [](const Stats* a, const Stats* b) {
           return std::tuple(a->builds.empty(), PriceOf(*a)) <
@@ -97,7 +97,7 @@ void TrainWorkers(Turn& turn) {
 }
 
 void ResearchTechnology(Turn& turn) {
-  const Survey& survey = turn.survey;
+  const Assets& assets = turn.assets;
   const State& state = turn.context.state;
   if (turn.threatened || StillGrowing(turn) ||
       turn.command.IsPutOff(Decision::kResearch, 0)) {
@@ -109,15 +109,15 @@ void ResearchTechnology(Turn& turn) {
   };
   const Technology* cheapest = nullptr;
   EntityId school = 0;
-  for (const Holding& building : survey.buildings) {
+  for (const Holding& building : assets.buildings) {
     if (!building.finished) continue;
     for (const std::string_view name : building.stats->researches) {
       const Technology* offer =
-          turn.context.statics.TechnologyOf(survey.player, name);
+          turn.context.statics.TechnologyOf(assets.player, name);
       if (offer == nullptr ||
           (cheapest != nullptr && price(*offer) >= price(*cheapest)) ||
-          HasTechnology(state, survey.player, name) ||
-          !HasTechnologies(state, survey.player, offer->prerequisites)) {
+          HasTechnology(state, assets.player, name) ||
+          !HasTechnologies(state, assets.player, offer->prerequisites)) {
         continue;
       }
       cheapest = offer;
@@ -141,7 +141,7 @@ void ResearchTechnology(Turn& turn) {
 
 void TrainSoldiers(Turn& turn) {
   if (!turn.threatened && StillGrowing(turn)) return;
-  for (const Holding& building : turn.survey.buildings) {
+  for (const Holding& building : turn.assets.buildings) {
     const auto units = OnOffer(turn, building, IsSoldier);
     if (units.empty()) continue;
     // It waits for no kind while another can be had.

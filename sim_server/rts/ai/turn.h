@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <functional>
 
+#include "sim_server/rts/ai/assets.h"
 #include "sim_server/rts/ai/command.h"
-#include "sim_server/rts/ai/survey.h"
 
 namespace retake::rts::ai {
 
@@ -45,7 +45,7 @@ class Budget {
 struct Turn {
   Context& context;
   Command& command;
-  Survey survey;
+  Assets assets;
   Budget budget;
   // Whether enemies are among its buildings.
   bool threatened = false;

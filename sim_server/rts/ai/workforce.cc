@@ -40,7 +40,7 @@ bool HasRoom(const Turn& turn, Row site) {
 
 std::optional<Row> FreeSupply(Turn& turn, v1::Resource resource, Point place,
                               int32_t reach) {
-  return NearestSupply(turn.context, turn.survey.player, resource, place, reach,
+  return NearestSupply(turn.context, turn.assets.player, resource, place, reach,
                        [&](Row site) { return HasRoom(turn, site); });
 }
 
@@ -49,14 +49,14 @@ std::optional<Row> SupplyByStores(Turn& turn, v1::Resource resource) {
   const Sites& sites = turn.context.state.sites;
   std::optional<Row> best;
   int32_t reach = kShortWalk;
-  for (const Holding& store : turn.survey.buildings) {
+  for (const Holding& store : turn.assets.buildings) {
     if (!store.finished || !store.stats->stores[IndexOf(resource)]) continue;
     if (const auto site = FreeSupply(turn, resource, store.place, reach)) {
       best = site;
       reach = std::min(reach, Length(sites.position[*site] - store.place));
     }
   }
-  for (const Holding& farm : turn.survey.buildings) {
+  for (const Holding& farm : turn.assets.buildings) {
     if (best || !farm.finished || farm.stats->supply != resource) continue;
     const std::optional<Row> site = FindRow(sites, farm.id);
     if (site && HasRoom(turn, *site)) best = site;
@@ -69,7 +69,7 @@ std::optional<Row> SupplyAfield(Turn& turn, v1::Resource resource) {
   constexpr Tick kRetrySeconds = 30;
   if (turn.command.IsPutOff(Decision::kSeek, resource)) return std::nullopt;
   for (int32_t reach = 2 * kShortWalk; reach <= kLongestWalk; reach *= 2) {
-    if (const auto site = FreeSupply(turn, resource, turn.survey.home, reach)) {
+    if (const auto site = FreeSupply(turn, resource, turn.assets.home, reach)) {
       return site;
     }
   }
@@ -104,7 +104,7 @@ Shortages ShortagesOf(const Turn& turn) {
   // With nothing to buy, a little of everything is put by.
   constexpr int64_t kLeastDemand = 10;
   constexpr uint64_t kGreatestDemand = 1'000'000;
-  const Amounts stock = StockOf(turn.context.state, turn.survey.player);
+  const Amounts stock = StockOf(turn.context.state, turn.assets.player);
   Shortages shortages = {};
   int64_t total = 0;
   for (size_t i = 0; i < shortages.size(); ++i) {
@@ -114,9 +114,9 @@ Shortages ShortagesOf(const Turn& turn) {
         1 + 1000 * demand * demand / (demand + 2 * int64_t{stock[i]});
     total += shortages[i];
   }
-  const auto hands = static_cast<int64_t>(turn.survey.hands.size());
+  const auto hands = static_cast<int64_t>(turn.assets.hands.size());
   for (int64_t& share : shortages) share = share * kOneGatherer * hands / total;
-  for (const Member& hand : turn.survey.hands) {
+  for (const Member& hand : turn.assets.hands) {
     if (const auto labour = HarvestOf(turn, hand)) {
       shortages[turn.context.state.labours.resource[*labour]] -= kOneGatherer;
     }
@@ -138,7 +138,7 @@ void Rebalance(Turn& turn, const Shortages& shortages) {
   const std::array<size_t, 4> order = ScarcestFirst(shortages);
   const size_t plentiful = order.back();
   const Labours& labours = turn.context.state.labours;
-  for (const Member& hand : turn.survey.hands) {
+  for (const Member& hand : turn.assets.hands) {
     const std::optional<Row> labour = HarvestOf(turn, hand);
     // A load would be lost.
     if (!labour || labours.resource[*labour] != plentiful ||
@@ -161,7 +161,7 @@ const Holding* NearestStore(const Turn& turn, v1::Resource resource,
   const auto rank = [&](const Holding& store) {
     return std::pair(!store.finished, DistanceSquared(store.place, place));
   };
-  for (const Holding& store : turn.survey.buildings) {
+  for (const Holding& store : turn.assets.buildings) {
     if (store.stats->stores[IndexOf(resource)] &&
         (nearest == nullptr || rank(store) < rank(*nearest))) {
       nearest = &store;
@@ -171,7 +171,7 @@ const Holding* NearestStore(const Turn& turn, v1::Resource resource,
 }
 
 bool LacksNearbySupply(Turn& turn, v1::Resource resource) {
-  const std::vector<Holding>& buildings = turn.survey.buildings;
+  const std::vector<Holding>& buildings = turn.assets.buildings;
   const auto coming = [&](const Holding& farm) {
     return !farm.finished && farm.stats->supply == resource;
   };
@@ -181,20 +181,20 @@ bool LacksNearbySupply(Turn& turn, v1::Resource resource) {
 
 std::optional<Point> SupplyFarFromStores(Turn& turn, v1::Resource resource) {
   const State& state = turn.context.state;
-  if (NearestStore(turn, resource, turn.survey.home) == nullptr) {
+  if (NearestStore(turn, resource, turn.assets.home) == nullptr) {
     const auto site = SupplyAfield(turn, resource);
     if (!site) return std::nullopt;
     return state.sites.position[*site];
   }
   const auto is_served = [&](Point place) {
-    const std::vector<Holding>& all = turn.survey.buildings;
+    const std::vector<Holding>& all = turn.assets.buildings;
     return std::any_of(all.begin(), all.end(), [&](const Holding& store) {
       return store.stats->stores[IndexOf(resource)] &&
              Within(store.place, place, kShortWalk);
     });
   };
   std::vector<Point> far;
-  for (const Member& hand : turn.survey.hands) {
+  for (const Member& hand : turn.assets.hands) {
     const std::optional<Row> labour = HarvestOf(turn, hand);
     if (labour && state.labours.resource[*labour] == IndexOf(resource) &&
         !is_served(state.labours.site_place[*labour])) {
@@ -217,7 +217,7 @@ void AssignGatherers(Turn& turn) {
   constexpr Tick kRetrySeconds = 10;
   Shortages shortages = ShortagesOf(turn);
   int assignments = 0;
-  for (const Member& hand : turn.survey.hands) {
+  for (const Member& hand : turn.assets.hands) {
     if (!IsIdle(turn.context, hand) ||
         turn.command.IsPutOff(Decision::kEmploy, hand.id)) {
       continue;

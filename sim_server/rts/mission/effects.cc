@@ -94,7 +94,7 @@ absl::Status ApplyChange(Context& context, const v1::Effect& effect,
       break;
     case v1::Effect::kRemove:
       RemoveEntities(context, Select(context, effect.remove()));
-      context.survey.ForgetUnits();
+      context.locator.ForgetUnits();
       break;
     case v1::Effect::kChangeOwner:
       HandOver(context, effect.change_owner(), cause);

@@ -154,7 +154,7 @@ absl::StatusOr<std::vector<EntityId>> SpawnEntities(
       {spawn.template_(), static_cast<PlayerNumber>(spawn.player()),
        PointAt(spawn.x(), spawn.z()), AngleFromDegrees(spawn.angle()), reason},
       wanted);
-  context.survey.ForgetUnits();
+  context.locator.ForgetUnits();
   if (made.size() < count) {
     SkipEffect(context, cause,
                fmt::format("{} of {} {} found no room", count - made.size(),
@@ -180,7 +180,7 @@ void HandOver(Context& context, const v1::Effect::ChangeOwner& change,
     if (FindRow(context.state.decorations, id)) continue;
     ChangeOwner(context, id, change.player());
   }
-  context.survey.ForgetUnits();
+  context.locator.ForgetUnits();
 }
 
 }  // namespace retake::rts

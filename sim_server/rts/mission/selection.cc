@@ -125,7 +125,7 @@ class Sieve {
   }
 
   const Census& CensusOf(const auto& table) const {
-    return context_.survey.Of(table, context_.state.terrain);
+    return context_.locator.Of(table, context_.state.terrain);
   }
 
   void Search(const auto& table, auto visit) const {
@@ -182,7 +182,7 @@ std::vector<EntityId> SelectCrossers(Context& context,
                                      const v1::Condition::Crossing& crossing,
                                      Way way) {
   const Units& units = context.state.units;
-  const Survey::Origins& origins = context.survey.OriginsOf(units);
+  const Locator::Origins& origins = context.locator.OriginsOf(units);
   if (origins.longest_move == 0) return {};
   const std::optional<Area> area =
       context.mission.RegionNamed(crossing.region());
@@ -201,7 +201,7 @@ std::vector<EntityId> SelectCrossers(Context& context,
     }
     return true;
   };
-  context.survey.Of(units, context.state.terrain)
+  context.locator.Of(units, context.state.terrain)
       .Search(area->centre - reach, area->centre + reach, consider);
   std::ranges::sort(ids);
   return ids;

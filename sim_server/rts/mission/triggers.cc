@@ -63,12 +63,12 @@ absl::Status TryTrigger(Context& context, MissionData::Entry& trigger) {
 
 void PrepareTriggers(Context& context) {
   if (context.mission.triggers().empty()) return;
-  context.survey.NoteStartOfStep(context.state.units);
+  context.locator.NoteStartOfStep(context.state.units);
 }
 
 absl::Status RunTriggers(Context& context) {
   AdvanceFade(context.state);
-  context.survey.ForgetUnits();
+  context.locator.ForgetUnits();
   for (MissionData::Entry& trigger : context.mission.triggers()) {
     RETURN_IF_ERROR(TryTrigger(context, trigger));
   }

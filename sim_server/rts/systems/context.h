@@ -8,8 +8,8 @@
 
 #include "common/hash.h"
 #include "retake/v1/timeline.pb.h"
+#include "sim_server/rts/mission/locator.h"
 #include "sim_server/rts/mission/mission_data.h"
-#include "sim_server/rts/mission/survey.h"
 #include "sim_server/rts/nav/pathfinder.h"
 #include "sim_server/rts/state/row_finder.h"
 #include "sim_server/rts/state/state.h"
@@ -70,7 +70,7 @@ struct Context {
 
   SiteIndex sites;
   Pathfinder pathfinder;
-  Survey survey;
+  Locator locator;
 
   // Cleared by whatever adds, removes, moves or improves units, or changes
   // their owner. See RefreshIndexes.

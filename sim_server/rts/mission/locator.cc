@@ -1,16 +1,16 @@
-#include "sim_server/rts/mission/survey.h"
+#include "sim_server/rts/mission/locator.h"
 
 #include <algorithm>
 #include <cstdlib>
 
 namespace retake::rts {
 
-void Survey::NoteStartOfStep(const Units& units) {
+void Locator::NoteStartOfStep(const Units& units) {
   starting_ids_ = units.id;
   starting_places_ = units.position;
 }
 
-const Census& Survey::Of(const Units& units, const Terrain& terrain) {
+const Census& Locator::Of(const Units& units, const Terrain& terrain) {
   if (!units_counted_) {
     units_.Take(units.template_key, units.player, units.position,
                 terrain.side());
@@ -19,8 +19,8 @@ const Census& Survey::Of(const Units& units, const Terrain& terrain) {
   return units_;
 }
 
-const Census& Survey::SteadyCensus::Of(const Objects<SharedColumn>& table,
-                                       const Terrain& terrain) {
+const Census& Locator::SteadyCensus::Of(const Objects<SharedColumn>& table,
+                                        const Terrain& terrain) {
   const uint64_t digest = HashCombine(
       HashCombine(table.template_key.digest(), table.player.digest()),
       table.position.digest());
@@ -32,7 +32,7 @@ const Census& Survey::SteadyCensus::Of(const Objects<SharedColumn>& table,
   return census_;
 }
 
-const Survey::Origins& Survey::OriginsOf(const Units& units) {
+const Locator::Origins& Locator::OriginsOf(const Units& units) {
   if (origins_found_) return origins_;
   origins_found_ = true;
   origins_.places = units.position;

@@ -1,4 +1,4 @@
-#include "sim_server/rts/ai/survey.h"
+#include "sim_server/rts/ai/assets.h"
 
 #include <algorithm>
 #include <numeric>
@@ -23,63 +23,63 @@ void AddUnlocked(Context& context, PlayerNumber player, const Names& names,
   }
 }
 
-void CountUnit(const Stats& stats, Survey& survey) {
-  survey.population += stats.population;
-  survey.housing += stats.housing;
-  if (IsWorker(stats)) ++survey.workers;
+void CountUnit(const Stats& stats, Assets& assets) {
+  assets.population += stats.population;
+  assets.housing += stats.housing;
+  if (IsWorker(stats)) ++assets.workers;
 }
 
-void SurveyUnits(Context& context, const Command& command, Survey& survey) {
+void ListUnits(Context& context, const Command& command, Assets& assets) {
   const Units& units = context.state.units;
   std::vector<const Stats*> trades;
   for (Row row = 0; row < RowCount(units); ++row) {
-    if (units.player[row] != survey.player) continue;
+    if (units.player[row] != assets.player) continue;
     const Stats& stats = *context.unit_stats[row];
     const Member member = {row, units.id[row], units.position[row], &stats};
-    CountUnit(stats, survey);
+    CountUnit(stats, assets);
     if (command.Shuns(member.id)) continue;
     const Duty duty = command.DutyOf(member.id).value_or(Duty::kGather);
     if (IsSoldier(stats) || duty == Duty::kRaid) {
-      survey.soldiers.push_back(member);
+      assets.soldiers.push_back(member);
     }
     if (!CanWork(stats) || duty == Duty::kDefend || duty == Duty::kRaid)
       continue;
-    survey.hands.push_back(member);
+    assets.hands.push_back(member);
     if (std::find(trades.begin(), trades.end(), &stats) == trades.end()) {
       trades.push_back(&stats);
-      AddUnlocked(context, survey.player, stats.builds, v1::KIND_BUILDING,
-                  survey.buildable);
+      AddUnlocked(context, assets.player, stats.builds, v1::KIND_BUILDING,
+                  assets.buildable);
     }
   }
   const Jobs& jobs = context.state.jobs;
   for (Row job = 0; job < RowCount(jobs); ++job) {
-    if (jobs.player[job] != survey.player || jobs.template_key[job] == 0) {
+    if (jobs.player[job] != assets.player || jobs.template_key[job] == 0) {
       continue;
     }
-    CountUnit(context.statics.Of(context.state, survey.player,
+    CountUnit(context.statics.Of(context.state, assets.player,
                                  jobs.template_key[job]),
-              survey);
+              assets);
   }
 }
 
-void SurveyBuildings(Context& context, const Command& command, Survey& survey) {
+void ListBuildings(Context& context, const Command& command, Assets& assets) {
   const Sites& sites = context.state.sites;
   std::vector<Row> rows;
   for (const SpatialGrid::Entry& entry : context.sites.buildings().entries()) {
-    if (entry.player == survey.player) rows.push_back(entry.row);
+    if (entry.player == assets.player) rows.push_back(entry.row);
   }
   std::sort(rows.begin(), rows.end());
   for (const Row row : rows) {
     const Stats& stats = context.SiteStats(row);
     const EntityId id = sites.id[row];
     if (command.Shuns(id)) continue;
-    survey.housing += stats.housing;
-    survey.buildings.push_back(
+    assets.housing += stats.housing;
+    assets.buildings.push_back(
         {id, sites.position[row], &stats, !IsFoundation(context.state, id)});
   }
 }
 
-Point HomeOf(const Survey& survey) {
+Point HomeOf(const Assets& assets) {
   const auto rank = [](const Holding& building) {
     const Stats& stats = *building.stats;
     return std::tuple(
@@ -88,11 +88,11 @@ Point HomeOf(const Survey& survey) {
         stats.full_health);
   };
   const auto chief = std::max_element(
-      survey.buildings.begin(), survey.buildings.end(),
+      assets.buildings.begin(), assets.buildings.end(),
       [&](const Holding& a, const Holding& b) { return rank(a) < rank(b); });
-  if (chief != survey.buildings.end()) return chief->place;
-  if (!survey.hands.empty()) return survey.hands.front().place;
-  return survey.soldiers.empty() ? Point{} : survey.soldiers.front().place;
+  if (chief != assets.buildings.end()) return chief->place;
+  if (!assets.hands.empty()) return assets.hands.front().place;
+  return assets.soldiers.empty() ? Point{} : assets.soldiers.front().place;
 }
 
 }  // namespace
@@ -109,14 +109,13 @@ uint64_t PriceOf(const Stats& stats) {
   return std::accumulate(stats.cost.begin(), stats.cost.end(), uint64_t{0});
 }
 
-Survey TakeSurvey(Context& context, const Command& command,
-                  PlayerNumber player) {
-  Survey survey;
-  survey.player = player;
-  SurveyUnits(context, command, survey);
-  SurveyBuildings(context, command, survey);
-  survey.home = HomeOf(survey);
-  return survey;
+Assets AssetsOf(Context& context, const Command& command, PlayerNumber player) {
+  Assets assets;
+  assets.player = player;
+  ListUnits(context, command, assets);
+  ListBuildings(context, command, assets);
+  assets.home = HomeOf(assets);
+  return assets;
 }
 
 std::vector<const Stats*> TrainableAt(Context& context, PlayerNumber player,

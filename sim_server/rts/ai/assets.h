@@ -1,5 +1,5 @@
-#ifndef SIM_SERVER_RTS_AI_SURVEY_H_
-#define SIM_SERVER_RTS_AI_SURVEY_H_
+#ifndef SIM_SERVER_RTS_AI_ASSETS_H_
+#define SIM_SERVER_RTS_AI_ASSETS_H_
 
 #include <cstdint>
 #include <vector>
@@ -36,7 +36,7 @@ struct Holding {
 
 // What a player has at the start of a turn. Units and buildings are in order of
 // id, and those that it shuns are left out.
-struct Survey {
+struct Assets {
   PlayerNumber player = kNature;
   std::vector<Member> soldiers;
   // Those who can work and are not needed for fighting, soldiers included.
@@ -52,8 +52,7 @@ struct Survey {
   uint32_t housing = 0;
 };
 
-Survey TakeSurvey(Context& context, const Command& command,
-                  PlayerNumber player);
+Assets AssetsOf(Context& context, const Command& command, PlayerNumber player);
 
 // The units that a building could train with the player's technologies.
 std::vector<const Stats*> TrainableAt(Context& context, PlayerNumber player,
@@ -68,4 +67,4 @@ inline bool IsIdle(const Context& context, const Member& member) {
 
 }  // namespace retake::rts::ai
 
-#endif  // SIM_SERVER_RTS_AI_SURVEY_H_
+#endif  // SIM_SERVER_RTS_AI_ASSETS_H_

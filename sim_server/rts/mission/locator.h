@@ -1,5 +1,5 @@
-#ifndef SIM_SERVER_RTS_MISSION_SURVEY_H_
-#define SIM_SERVER_RTS_MISSION_SURVEY_H_
+#ifndef SIM_SERVER_RTS_MISSION_LOCATOR_H_
+#define SIM_SERVER_RTS_MISSION_LOCATOR_H_
 
 #include <cstdint>
 #include <optional>
@@ -12,7 +12,7 @@ namespace retake::rts {
 
 // Where everything is while triggers run. Each part is worked out when it is
 // first asked for.
-class Survey {
+class Locator {
  public:
   // Where each unit stood before this step's movement.
   struct Origins {
@@ -59,4 +59,4 @@ class Survey {
 
 }  // namespace retake::rts
 
-#endif  // SIM_SERVER_RTS_MISSION_SURVEY_H_
+#endif  // SIM_SERVER_RTS_MISSION_LOCATOR_H_
