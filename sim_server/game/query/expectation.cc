@@ -147,10 +147,6 @@ absl::Status ExpectationWatch::Observe(const World& world,
   return absl::OkStatus();
 }
 
-bool ExpectationWatch::Undecided() const {
-  return !std::ranges::all_of(state_->claims, &WatchedClaim::decided);
-}
-
 bool ExpectationWatch::Settled() const {
   return std::ranges::all_of(state_->claims, &WatchedClaim::settled);
 }

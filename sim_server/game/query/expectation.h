@@ -53,9 +53,8 @@ class ExpectationWatch {
   // Must see every tick from 0, with all events so far. An error is the game's.
   absl::Status Observe(const World& world, std::span<const v1::Event> events);
 
-  // Whether one is still open. If so at `end`, play on without inputs.
-  bool Undecided() const;
-  // Whether no further tick could change any outcome.
+  // Whether no further tick could change any outcome. If not at `end`, play on
+  // without inputs.
   bool Settled() const;
 
   // In the order of the texts.

@@ -31,11 +31,6 @@ Amounts StockOf(const State& state, PlayerNumber player) {
   return stock;
 }
 
-bool CanAfford(const State& state, PlayerNumber player, const Amounts& cost) {
-  const Amounts stock = StockOf(state, player);
-  return std::equal(cost.begin(), cost.end(), stock.begin(), std::less_equal());
-}
-
 void AddToStock(State& state, PlayerNumber player, v1::Resource resource,
                 int64_t amount) {
   if (player == kNature || amount == 0) return;

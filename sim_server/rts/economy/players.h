@@ -10,7 +10,6 @@
 namespace retake::rts {
 
 Amounts StockOf(const State& state, PlayerNumber player);
-bool CanAfford(const State& state, PlayerNumber player, const Amounts& cost);
 // Stops at 0 and at kLargestStock. Nature has no stock.
 void AddToStock(State& state, PlayerNumber player, v1::Resource resource,
                 int64_t amount);
