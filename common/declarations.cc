@@ -35,6 +35,16 @@ bool Picks(const TemplatePicks& picks, const v1::Scenario& statics,
          std::ranges::any_of(found->second.classes(), picked);
 }
 
+std::vector<std::string> TemplatesPickedBy(const TemplatePicks& picks,
+                                           const v1::Scenario& statics) {
+  std::vector<std::string> names;
+  for (const auto& [name, unused] : statics.templates()) {
+    if (Picks(picks, statics, name)) names.push_back(name);
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
 std::string TemplateNameOf(const v1::Scene& scene, EntityId id) {
   for (const auto* objects : {&scene.entities(), &scene.nonentities()}) {
     const std::optional<int> row = RowOf(*objects, id);
@@ -83,12 +93,7 @@ std::vector<std::string> ChoicesOf(const v1::Parameter& parameter,
   if (parameter.type() != v1::Parameter::TYPE_TEMPLATE) {
     return {parameter.choices().begin(), parameter.choices().end()};
   }
-  std::vector<std::string> names;
-  for (const auto& [name, unused] : statics.templates()) {
-    if (Picks(parameter.choices(), statics, name)) names.push_back(name);
-  }
-  std::ranges::sort(names);
-  return names;
+  return TemplatesPickedBy(parameter.choices(), statics);
 }
 
 std::string ValuesAllowed(const v1::Parameter& parameter) {

@@ -24,6 +24,10 @@ inline constexpr double kLargestValue = 1e15;
 bool Picks(const TemplatePicks& picks, const v1::Scenario& statics,
            const std::string& template_name);
 
+// The names of all that it picks, sorted.
+std::vector<std::string> TemplatesPickedBy(const TemplatePicks& picks,
+                                           const v1::Scenario& statics);
+
 // Empty if the scene has no such object.
 std::string TemplateNameOf(const v1::Scene& scene, EntityId id);
 

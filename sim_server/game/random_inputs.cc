@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "common/declarations.h"
 #include "sim_server/game/random_values.h"
 
 namespace retake {
@@ -216,8 +217,7 @@ void RandomInputs::Update(const Figure& figure, const v1::Scene& scene,
   update.set_id(figure.id);
   for (const v1::Property& property : info_.properties()) {
     if (property.holder() != v1::Property::HOLDER_ENTITY || dice_.OneIn(2) ||
-        !std::ranges::binary_search(
-            TemplatesPickedBy(property.templates(), statics()), figure.name)) {
+        !Picks(property.templates(), statics(), figure.name)) {
       continue;
     }
     if (const auto value =

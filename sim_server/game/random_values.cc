@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
+#include <vector>
 
 namespace retake {
 namespace {
@@ -24,22 +26,6 @@ std::optional<double> RandomNumber(const v1::Parameter& parameter, Dice& dice) {
 
 }  // namespace
 
-std::vector<std::string> TemplatesPickedBy(const TemplateNames& names,
-                                           const v1::Scenario& statics) {
-  const auto named = [&names](const std::string& name) {
-    return std::find(names.begin(), names.end(), name) != names.end();
-  };
-  std::vector<std::string> picked;
-  for (const auto& [name, type] : statics.templates()) {
-    if (names.empty() || named(name) ||
-        std::any_of(type.classes().begin(), type.classes().end(), named)) {
-      picked.push_back(name);
-    }
-  }
-  std::ranges::sort(picked);
-  return picked;
-}
-
 std::optional<v1::Value> RandomValue(const v1::Parameter& parameter,
                                      const v1::Scenario& statics, Dice& dice) {
   v1::Value value;
@@ -56,10 +42,8 @@ std::optional<v1::Value> RandomValue(const v1::Parameter& parameter,
       value.set_flag(dice.OneIn(2));
       return value;
     case v1::Parameter::TYPE_CHOICE:
-      texts.assign(parameter.choices().begin(), parameter.choices().end());
-      break;
     case v1::Parameter::TYPE_TEMPLATE:
-      texts = TemplatesPickedBy(parameter.choices(), statics);
+      texts = ChoicesOf(parameter, statics);
       break;
     default:
       break;

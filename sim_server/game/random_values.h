@@ -2,19 +2,12 @@
 #define SIM_SERVER_GAME_RANDOM_VALUES_H_
 
 #include <optional>
-#include <string>
-#include <vector>
 
+#include "common/declarations.h"
 #include "retake/v1/game_info.pb.h"
 #include "sim_server/game/dice.h"
 
 namespace retake {
-
-using TemplateNames = google::protobuf::RepeatedPtrField<std::string>;
-
-// The templates that `names` picks by name or class, sorted. No names pick all.
-std::vector<std::string> TemplatesPickedBy(const TemplateNames& names,
-                                           const v1::Scenario& statics);
 
 // A value that `parameter` allows. Empty if it allows none.
 std::optional<v1::Value> RandomValue(const v1::Parameter& parameter,
