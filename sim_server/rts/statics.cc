@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "sim_server/game/static_checks.h"
+
 namespace retake::rts {
 namespace {
 
@@ -162,8 +164,7 @@ const Statics::Cached<std::string>& Statics::CivilisationOf(
       civilisations_[player],
       [&] { return fmt::format("players.{}.civilisation", player); },
       [&](const v1::Scenario& slice) {
-        const std::string& name = PlayerIn(slice, player).civilisation();
-        return name.empty() ? std::string("default") : name;
+        return retake::CivilisationOf(PlayerIn(slice, player));
       });
   return *civilisations_[player];
 }

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/scene_lookup.h"
 #include "sim_server/rts/economy/players.h"
 #include "sim_server/rts/economy/production.h"
 
@@ -15,22 +16,18 @@ uint32_t PercentDone(uint64_t work, Tick duration) {
   return std::min<uint64_t>(100, work * 100 / duration);
 }
 
-int IndexInScene(const v1::ObjectColumns& objects, EntityId id) {
-  return std::lower_bound(objects.id().begin(), objects.id().end(), id) -
-         objects.id().begin();
-}
-
 void DrawFoundations(const State& state, Statics& statics,
                      v1::ObjectColumns& out) {
   for (Row row = 0; row < RowCount(state.foundations); ++row) {
     const EntityId id = state.foundations.id[row];
     const std::optional<Row> site = FindRow(state.sites, id);
-    if (!site) continue;
+    const std::optional<int> drawn = RowOf(out, id);
+    if (!site || !drawn) continue;
     const Stats& stats = statics.Of(state, state.sites.player[*site],
                                     state.sites.template_key[*site]);
     const uint32_t done =
         PercentDone(state.foundations.work[row], stats.build_ticks);
-    out.set_unbuilt(IndexInScene(out, id), std::max(1U, 100 - done));
+    out.set_unbuilt(*drawn, std::max(1U, 100 - done));
   }
 }
 

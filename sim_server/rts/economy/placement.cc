@@ -161,8 +161,7 @@ void AddSites(Context& context, const Spawning& spawning,
 
 // Those of `ids` that are not taken, as far as the limit on objects allows.
 std::vector<EntityId> FreeIds(State& state, std::span<const EntityId> ids) {
-  const size_t objects = size_t{RowCount(state.units)} + RowCount(state.sites) +
-                         RowCount(state.decorations);
+  const size_t objects = CountObjects(state);
   std::vector<EntityId> free;
   for (const EntityId id : ids) {
     if (objects + free.size() < kMaxObjects && id != 0 &&

@@ -18,6 +18,12 @@ std::string_view PlacementObstacle(Context& context,
 // Levels the terrain and deletes the nonentities under a new building.
 void PrepareGround(State& state, const Footprint& footprint);
 
+// What counts towards kMaxObjects.
+inline size_t CountObjects(const State& state) {
+  return size_t{RowCount(state.units)} + RowCount(state.sites) +
+         RowCount(state.decorations);
+}
+
 struct Spawning {
   std::string_view template_name;
   PlayerNumber player = kNature;

@@ -1,10 +1,8 @@
 #include "sim_server/rts/examples/river_mission.h"
 
-#include <stdexcept>
 #include <string_view>
 
-#include "common/json/reader.h"
-#include "common/status.h"
+#include "sim_server/rts/examples/generation.h"
 
 namespace retake::rts {
 namespace {
@@ -106,12 +104,7 @@ constexpr std::string_view kRiverMissionJson = R"json({
 }  // namespace
 
 void AddRiverMission(v1::Scenario& scenario) {
-  v1::Scenario mission;
-  if (const absl::Status status = FromJson(kRiverMissionJson, mission);
-      !status.ok()) {
-    throw std::logic_error(MessageOf(At("river-crossing", status)));
-  }
-  scenario.MergeFrom(mission);
+  MergeJson(kRiverMissionJson, scenario);
 }
 
 }  // namespace retake::rts

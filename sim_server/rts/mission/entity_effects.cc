@@ -140,8 +140,7 @@ absl::StatusOr<std::vector<EntityId>> SpawnEntities(
                "there is no template " + Quoted(spawn.template_()));
     return made;
   }
-  const size_t objects = size_t{RowCount(state.units)} + RowCount(state.sites) +
-                         RowCount(state.decorations);
+  const size_t objects = CountObjects(state);
   if (objects + count > kMaxObjects) {
     return BadInput(
         "the map has {} objects, and {} more would pass the limit "

@@ -14,11 +14,7 @@ namespace {
 std::vector<EntityId> ListedIds(const v1::Filter& filter) {
   std::vector<EntityId> ids;
   for (const std::string& text : filter.entities()) {
-    if (const std::optional<std::string> uuid = ParseUuid(text)) {
-      ids.push_back(EntityIdOf(*uuid));
-    } else if (const std::optional<uint64_t> id = ParseHex(text)) {
-      ids.push_back(*id);
-    }
+    if (const auto id = ParseObjectId(text)) ids.push_back(*id);
   }
   std::ranges::sort(ids);
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
@@ -154,6 +150,11 @@ class Sieve {
 };
 
 }  // namespace
+
+std::optional<EntityId> ParseObjectId(std::string_view text) {
+  const std::optional<std::string> uuid = ParseUuid(text);
+  return uuid ? EntityIdOf(*uuid) : ParseHex(text);
+}
 
 std::vector<EntityId> Select(Context& context, const v1::Filter& filter) {
   std::vector<EntityId> ids;

@@ -2,6 +2,8 @@
 #define SIM_SERVER_RTS_MISSION_SELECTION_H_
 
 #include <cstddef>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "retake/v1/mission.pb.h"
@@ -10,6 +12,9 @@
 // Finds entities by filter while triggers run. A filter's `entities` may be
 // UUIDs or ids in hexadecimal. One whose region is gone matches nothing.
 namespace retake::rts {
+
+// Reads a UUID, or an id in hexadecimal.
+std::optional<EntityId> ParseObjectId(std::string_view text);
 
 // Ascending.
 std::vector<EntityId> Select(Context& context, const v1::Filter& filter);

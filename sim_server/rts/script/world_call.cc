@@ -9,6 +9,7 @@
 #include "common/text.h"
 #include "sim_server/game/field_checks.h"
 #include "sim_server/game/schema_walk.h"
+#include "sim_server/rts/mission/selection.h"
 
 namespace retake::rts {
 namespace {
@@ -41,7 +42,7 @@ absl::Status CheckNamesAndScripts(const google::protobuf::Message& message,
       status.Update(BadInput("{}: a script cannot run another", value.path));
     } else if (referent == v1::REFERENT_OBJECT) {
       const std::string id = value.Text();
-      if (ParseUuid(id) || ParseHex(id)) return;
+      if (ParseObjectId(id)) return;
       status.Update(BadInput("{}: {} is neither an id nor a UUID", value.path,
                              Quoted(id)));
     } else if (referent != v1::REFERENT_UNSPECIFIED &&

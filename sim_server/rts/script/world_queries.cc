@@ -74,8 +74,7 @@ JsonAnswer QueryEntities(const WorldCall& call) {
 
 JsonAnswer QueryEntity(const WorldCall& call) {
   ASSIGN_OR_RETURN(const std::string text, call.Text());
-  const std::optional<std::string> uuid = ParseUuid(text);
-  const std::optional<EntityId> id = uuid ? EntityIdOf(*uuid) : ParseHex(text);
+  const std::optional<EntityId> id = ParseObjectId(text);
   if (!id) return BadInput("{} is neither an id nor a UUID", Quoted(text));
   return EntityAsJson(call.context, *id);
 }
