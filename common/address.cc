@@ -116,6 +116,12 @@ std::filesystem::path Address::LockFile() const {
   return socket.string() + ".lock";
 }
 
+bool IsIpAddress(const std::string& host) {
+  in6_addr ignored = {};
+  return inet_pton(AF_INET, host.c_str(), &ignored) == 1 ||
+         inet_pton(AF_INET6, host.c_str(), &ignored) == 1;
+}
+
 absl::StatusOr<Address> ParseAddress(std::string_view text) {
   if (text.starts_with(kSocketScheme)) {
     text.remove_prefix(kSocketScheme.size());

@@ -30,6 +30,9 @@ struct Address {
   uint16_t port = 0;
 };
 
+// IPv4 or IPv6, and not a name.
+bool IsIpAddress(const std::string& host);
+
 // Reads "HOST:PORT" or "unix:PATH".
 absl::StatusOr<Address> ParseAddress(std::string_view text);
 

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "common/transform.h"
+#include "common/units.h"
 
 namespace retake {
 namespace {
@@ -22,11 +23,11 @@ PickIndex::PickIndex(const v1::Scene& scene) {
       const double radius = view.width() > 0
                                 ? std::hypot(view.width(), view.depth()) / 2
                                 : view.radius();
-      footprints_.push_back({objects->x(row) / 1000.0, objects->z(row) / 1000.0,
-                             objects->angle(row) * 360.0 / 65536,
-                             view.width() / 2, view.depth() / 2, radius,
-                             objects == &scene.nonentities(),
-                             objects->id(row)});
+      footprints_.push_back(
+          {FromThousandths(objects->x(row)), FromThousandths(objects->z(row)),
+           Degrees(static_cast<Angle>(objects->angle(row))), view.width() / 2,
+           view.depth() / 2, radius, objects == &scene.nonentities(),
+           objects->id(row)});
       widest_ = std::max(widest_, radius);
     }
   }

@@ -1,6 +1,5 @@
 #include "sim_server/rpc/access/certificate.h"
 
-#include <arpa/inet.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
@@ -10,6 +9,7 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
+#include "common/address.h"
 #include "common/files.h"
 #include "common/ids.h"
 #include "common/status.h"
@@ -44,11 +44,7 @@ std::string TextIn(const Buffer& buffer) {
 // As OpenSSL writes a subject's alternative name.
 absl::StatusOr<std::string> AlternativeName(const std::string& host) {
   constexpr size_t kLongestHost = 253;
-  in6_addr ignored = {};
-  if (inet_pton(AF_INET, host.c_str(), &ignored) == 1 ||
-      inet_pton(AF_INET6, host.c_str(), &ignored) == 1) {
-    return "IP:" + host;
-  }
+  if (IsIpAddress(host)) return "IP:" + host;
   const std::string name = absl::AsciiStrToLower(host);
   if (name.empty() || name.size() > kLongestHost ||
       name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_") !=

@@ -1,7 +1,5 @@
 #include "sim_server/rpc/program/settings.h"
 
-#include <arpa/inet.h>
-
 #include <algorithm>
 #include <charconv>
 #include <utility>
@@ -49,12 +47,7 @@ absl::StatusOr<Address> AddressFrom(std::string_view text,
   }
   absl::StatusOr<Address> address = ParseAddress(placed);
   RETURN_IF_ERROR(At("cannot be used", address.status()));
-  in6_addr ignored = {};
-  if (address->is_socket() ||
-      inet_pton(AF_INET, address->host.c_str(), &ignored) == 1 ||
-      inet_pton(AF_INET6, address->host.c_str(), &ignored) == 1) {
-    return address;
-  }
+  if (address->is_socket() || IsIpAddress(address->host)) return address;
   return Takes("an IP address of this machine, or 0.0.0.0 for all",
                address->host);
 }
