@@ -179,6 +179,18 @@ TEST_F(FormsTest, AScriptKeepsItsTextAndShowsErrorsAtTheirLine) {
   EXPECT_EQ(marked_line(), 3);
 }
 
+TEST_F(FormsTest, AnArrowStepsFromATypedClockTime) {
+  OpenBlank();
+  BoSets("triggers.late", R"({"conditions":[{"time":{"tick":100}}]})");
+  const QString field = "triggers.late.conditions.0.time.tick";
+  editor().reveal_asked.Emit(field.toStdString());
+  Overtype(field, "0:45");
+  Press(Qt::Key_Up);
+  Press(Qt::Key_Return);
+  Calm();
+  EXPECT_EQ(scenario().triggers().at("late").conditions(0).time().tick(), 451U);
+}
+
 TEST_F(FormsTest, ASliderIsLiveAndMakesOneStep) {
   OpenBlank();
   editor().reveal_asked.Emit("terrain.water_level");

@@ -72,18 +72,11 @@ void NumberField::Submit() {
     return Commit(style_.zero_is_empty ? QJsonValue(0) : QJsonValue());
   }
   if (typed.isEmpty() && binding_.read().isUndefined()) return Drop();
-  bool valid = false;
-  double number = typed.toDouble(&valid);
-  if (!valid && style_.unit == "ticks") {
-    const absl::StatusOr<Tick> tick =
-        ParseTime(typed.toStdString(), form_.editor.session.status().tick_ms());
-    valid = tick.ok();
-    number = tick.value_or(0);
-  }
+  const std::optional<double> number = Parse(typed);
   const auto [least, most, whole] = style_.bounds;
-  if (valid && number >= least && number <= most &&
-      (!whole || number == std::round(number))) {
-    return Commit(number);
+  if (number && *number >= least && *number <= most &&
+      (!whole || *number == std::round(*number))) {
+    return Commit(*number);
   }
   Refuse(typed,
          QString("Type a %1number from %2 to %3.")
@@ -142,9 +135,20 @@ void NumberField::Follow(const QWidget& grip, const QMouseEvent& mouse) {
   Preview(Within(drag_->from_value + steps * Step()));
 }
 
+std::optional<double> NumberField::Parse(const QString& text) const {
+  bool valid = false;
+  const double number = text.toDouble(&valid);
+  if (valid && std::isfinite(number)) return number;
+  if (style_.unit != "ticks") return std::nullopt;
+  const absl::StatusOr<Tick> tick =
+      ParseTime(text.toStdString(), form_.editor.session.status().tick_ms());
+  if (!tick.ok()) return std::nullopt;
+  return *tick;
+}
+
 double NumberField::Typed() const {
-  return input_->text().isEmpty() ? style_.when_empty
-                                  : input_->text().toDouble();
+  const QString text = input_->text().trimmed();
+  return text.isEmpty() ? style_.when_empty : Parse(text).value_or(0);
 }
 
 double NumberField::Step() const {

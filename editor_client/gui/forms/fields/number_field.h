@@ -44,6 +44,7 @@ class NumberField : public TextField {
 
   void DragBy(QWidget& grip);
   void Follow(const QWidget& grip, const QMouseEvent& mouse);
+  std::optional<double> Parse(const QString& text) const;
   double Typed() const;
   double Step() const;
   double Within(double value) const;
