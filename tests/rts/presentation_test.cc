@@ -1,11 +1,15 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "common/camera_path.h"
 #include "common/json/writer.h"
+#include "sim_server/game/forwarding_game.h"
+#include "sim_server/game/query/condition.h"
 #include "sim_server/rts/state/codec.h"
 #include "tests/rts/mission_play.h"
 
@@ -180,6 +184,40 @@ TEST(RiverMissionTest, AFailedAssaultEndsInDefeatByRaiders) {
   EXPECT_EQ(OverlayOf(play).lighting().sun_elevation(), 14);
   EXPECT_EQ(play.Fields()["objectives.hold.state"], "failed");
   EXPECT_EQ(OverlayOf(play).standings().at(1).fate(), v1::FATE_DEFEATED);
+}
+
+// Only renders, and shows the objective "o" in a given state.
+class ObjectiveWorld final : public ForwardingWorld {
+ public:
+  explicit ObjectiveWorld(int state)
+      : ForwardingWorld(nullptr), state_(state) {}
+
+  absl::StatusOr<std::unique_ptr<World>> Clone() const override {
+    return std::make_unique<ObjectiveWorld>(state_);
+  }
+  absl::StatusOr<v1::Scene> Render() const override {
+    v1::Scene scene;
+    auto& objective = *scene.mutable_overlay()->mutable_gui()->add_objectives();
+    objective.set_name("o");
+    objective.set_state(static_cast<v1::ObjectiveState>(state_));
+    return scene;
+  }
+
+ private:
+  int state_;
+};
+
+TEST(ObjectiveTest, AnUnknownStateHasNoValueInAQuestion) {
+  const v1::Scenario scenario = Show();
+  const auto no_events = [] { return std::span<const v1::Event>(); };
+  const auto closed = query::Compile(
+      "objective(o) != open", {scenario, 100, no_events, nullptr, nullptr});
+  ASSERT_TRUE(closed.ok()) << closed.status();
+  for (const int state : {-1, 0, 1, 2, 3}) {
+    const ObjectiveWorld world(state);
+    query::Moment moment(world, no_events);
+    EXPECT_EQ((*closed)(moment).value(), state == 1 || state == 2) << state;
+  }
 }
 
 }  // namespace

@@ -131,7 +131,9 @@ absl::StatusOr<Term> BindObjective(const Call& call) {
   Term term = OfScene(Type::kText, call, [name](const v1::Scene& scene) {
     for (const auto& objective : scene.overlay().gui().objectives()) {
       if (objective.name() != name.text) continue;
-      return ValueOf(kStates.at(objective.state()));
+      // A game in another process can send any number.
+      const auto state = static_cast<size_t>(objective.state());
+      return state < kStates.size() ? ValueOf(kStates[state]) : Value();
     }
     return Value();
   });
