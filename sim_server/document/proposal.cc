@@ -27,41 +27,33 @@ absl::Status CheckBuiltInsKept(const Revision& base, const Revision& next,
   return check("civilisations", &v1::Scenario::civilisations);
 }
 
-bool IsOfObjects(const v1::Change& change) {
-  return PathsOverlap(change.path(), "entities") ||
-         PathsOverlap(change.path(), "nonentities");
-}
-
 }  // namespace
 
 absl::StatusOr<Proposal> Propose(const RevisionPtr& base, const Edits& edits,
                                  const Game& game) {
   Draft draft(base);
-  RevisionPtr checked = base;
-  bool set_since_check = false;
-  const auto check = [&] {
-    const RevisionPtr before = std::exchange(checked, draft.Current());
-    set_since_check = false;
-    return Validate(*checked, before.get(), game);
-  };
+  bool terrain_set = false;
   const auto apply = [&](const v1::Edit& edit) {
     if (edit.has_set()) {
       const int known = draft.changes().size();
       RETURN_IF_ERROR(draft.Set(edit.set().path(), edit.set().json()));
-      set_since_check |= draft.changes().size() > known &&
-                         !IsOfObjects(draft.changes()[known]);
+      terrain_set |= draft.changes().size() > known &&
+                     PathsOverlap(draft.changes()[known].path(), "terrain");
       return absl::OkStatus();
     }
-    // A brush or a new entity relies on sound terrain and templates.
-    if (set_since_check) RETURN_IF_ERROR(check());
-    RETURN_IF_ERROR(ValidateWorldEdit(edit.world(), *checked));
-    return EditWorld(edit.world(), checked->unlogged_statics(), draft);
+    if (std::exchange(terrain_set, false)) {
+      RETURN_IF_ERROR(ValidateTerrain(draft.terrain()));
+    }
+    RETURN_IF_ERROR(
+        ValidateWorldEdit(edit.world(), draft.statics(), draft.terrain()));
+    return EditWorld(edit.world(), draft);
   };
   RETURN_IF_ERROR(ForEachEdit(edits, apply));
-  RETURN_IF_ERROR(check());
-  RETURN_IF_ERROR(CheckBuiltInsKept(*base, *checked, game));
-  RETURN_IF_ERROR(CheckNewProperties(*base, *checked, game.info()));
-  return Proposal{std::move(checked), draft.changes()};
+  RevisionPtr next = draft.Current();
+  RETURN_IF_ERROR(Validate(*next, base.get(), game));
+  RETURN_IF_ERROR(CheckBuiltInsKept(*base, *next, game));
+  RETURN_IF_ERROR(CheckNewProperties(*base, *next, game.info()));
+  return Proposal{std::move(next), draft.changes()};
 }
 
 }  // namespace retake

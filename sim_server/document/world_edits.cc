@@ -41,8 +41,7 @@ Transform PlaceAmong(const DraftObjects& objects,
                         : TransformOf(object.entity);
 }
 
-absl::Status AddObject(const v1::WorldEdit::Add& add,
-                       const v1::Scenario& statics, Draft& draft) {
+absl::Status AddObject(const v1::WorldEdit::Add& add, Draft& draft) {
   if (draft.objects().Find(EntityIdOf(add.uuid())) != nullptr) {
     return BadInput("an object with the UUID {} exists already", add.uuid());
   }
@@ -57,7 +56,7 @@ absl::Status AddObject(const v1::WorldEdit::Add& add,
         entity);
   }
   ASSIGN_OR_RETURN(const v1::Template* kind,
-                   FindTemplate(statics, entity.template_()));
+                   FindTemplate(draft.statics(), entity.template_()));
   return draft.Set(ObjectPath(kind->kind() == v1::KIND_DECORATION, add.uuid()),
                    ToJson(entity));
 }
@@ -117,11 +116,10 @@ absl::Status UpdateObject(const v1::WorldEdit::Update& update, Draft& draft) {
 
 }  // namespace
 
-absl::Status EditWorld(const v1::WorldEdit& edit, const v1::Scenario& statics,
-                       Draft& draft) {
+absl::Status EditWorld(const v1::WorldEdit& edit, Draft& draft) {
   if (edit.has_brush()) return draft.Brush(edit.brush());
   if (edit.has_remove()) return RemoveFamily(edit.remove().id(), draft);
-  return edit.has_add() ? AddObject(edit.add(), statics, draft)
+  return edit.has_add() ? AddObject(edit.add(), draft)
                         : UpdateObject(edit.update(), draft);
 }
 

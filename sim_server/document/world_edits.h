@@ -5,9 +5,8 @@
 
 namespace retake {
 
-// Makes a validated world edit to a draft, whose static data is `statics`.
-absl::Status EditWorld(const v1::WorldEdit& edit, const v1::Scenario& statics,
-                       Draft& draft);
+// Makes a validated world edit to a draft.
+absl::Status EditWorld(const v1::WorldEdit& edit, Draft& draft);
 
 }  // namespace retake
 

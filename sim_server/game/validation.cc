@@ -8,8 +8,8 @@
 #include "common/status.h"
 #include "sim_server/game/field_checks.h"
 #include "sim_server/game/hierarchy.h"
+#include "sim_server/game/scenario_bounds.h"
 #include "sim_server/game/static_checks.h"
-#include "sim_server/game/surroundings.h"
 
 namespace retake {
 namespace {
@@ -78,7 +78,7 @@ void CheckObjects(const Revision& revision, bool decorations,
       decorations ? revision.entities() : revision.nonentities();
   if (known == &table) return;
   const Checker check = root.Within(decorations ? "nonentities" : "entities");
-  const Surroundings around(&revision);
+  const ScenarioBounds bounds(revision);
   EntityId previous = 0;
   for (const ObjectTable::Row& row : table.rows()) {
     const bool repeated = std::exchange(previous, row->id) == row->id;
@@ -89,7 +89,7 @@ void CheckObjects(const Revision& revision, bool decorations,
                 "3f2b8c1e-5a47-4d09-9c63-7e1d2a4b6f80");
     own.Require(!repeated && other.Find(row->id) == nullptr, "",
                 "another object has this UUID");
-    const std::optional<v1::Kind> kind = around.Entity(row->entity, own);
+    const std::optional<v1::Kind> kind = bounds.Entity(row->entity, own);
     own.Require((kind == v1::KIND_DECORATION) == decorations, "template",
                 decorations ? "a nonentity must be a decoration"
                             : "a decoration belongs under nonentities");

@@ -26,6 +26,10 @@ absl::Status ValidateTerrain(const v1::Terrain& terrain);
 absl::Status ValidateOrder(const v1::Order& order, const Revision& revision);
 absl::Status ValidateWorldEdit(const v1::WorldEdit& edit,
                                const Revision& revision);
+// Against a scenario that is being edited. Only its terrain need be valid.
+absl::Status ValidateWorldEdit(const v1::WorldEdit& edit,
+                               const v1::Scenario& statics,
+                               const v1::Terrain& terrain);
 
 // Checks a recorded input, which may predate edits to the scenario: only that
 // it is complete and that its numbers are safe to compute with.

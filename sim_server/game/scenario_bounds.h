@@ -1,5 +1,5 @@
-#ifndef SIM_SERVER_GAME_SURROUNDINGS_H_
-#define SIM_SERVER_GAME_SURROUNDINGS_H_
+#ifndef SIM_SERVER_GAME_SCENARIO_BOUNDS_H_
+#define SIM_SERVER_GAME_SCENARIO_BOUNDS_H_
 
 #include <cstdint>
 #include <optional>
@@ -18,10 +18,14 @@ inline constexpr double kWidestMap = kMaxTiles * kTileMetres;
 
 // What inputs and objects are checked against: today's scenario or, for a
 // recorded input, any scenario within the limits.
-class Surroundings {
+class ScenarioBounds {
  public:
-  // Null stands for any scenario.
-  explicit Surroundings(const Revision* revision) : revision_(revision) {}
+  // Any scenario.
+  ScenarioBounds() = default;
+  ScenarioBounds(const v1::Scenario& statics, const v1::Terrain& terrain)
+      : statics_(&statics), side_(terrain.tiles() * double{kTileMetres}) {}
+  explicit ScenarioBounds(const Revision& revision)
+      : ScenarioBounds(revision.unlogged_statics(), revision.terrain()) {}
 
   void Place(double x, double z, const Checker& check) const;
   void Player(uint32_t player, const Checker& check) const;
@@ -34,9 +38,10 @@ class Surroundings {
                                  const Checker& check) const;
 
  private:
-  const Revision* revision_;
+  const v1::Scenario* statics_ = nullptr;
+  double side_ = kWidestMap;
 };
 
 }  // namespace retake
 
-#endif  // SIM_SERVER_GAME_SURROUNDINGS_H_
+#endif  // SIM_SERVER_GAME_SCENARIO_BOUNDS_H_
