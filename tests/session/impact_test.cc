@@ -106,6 +106,15 @@ TEST_F(Impact, LavaUnderTheArmyIsReportedWorstFirst) {
   EXPECT_THAT(lines, Contains(StartsWith("death: player 2 keeps 4 units")));
 }
 
+TEST_F(Impact, NamesTheTriggerWhoseEffectIsNowSkipped) {
+  Must(Set("triggers.help",
+           R"({"conditions": [{"time": {"tick": 5}}], "effects": [
+      {"spawn": {"template": "archer", "player": 9, "x": 9, "z": 9}}]})"));
+  EXPECT_THAT(Lines(Check()),
+              Contains(HasSubstr(
+                  "1 effect of the trigger 'help' (there is no player 9)")));
+}
+
 TEST_F(Impact, AnUndoneExperimentDoesNotComeBackWithTheNextEdit) {
   for (const v1::Scope scope : {v1::SCOPE_SCENARIO, v1::SCOPE_NOW}) {
     Seek(0);

@@ -83,6 +83,18 @@ void DescribeMilestone(Comparison& runs, const Milestone& milestone,
   }
 }
 
+std::string DescribeSkipped(uint32_t player, std::string_view subject,
+                            size_t count) {
+  if (player != 0) {
+    return fmt::format("player {}'s orders to {}", player,
+                       Counted(count, "entity", "entities"));
+  }
+  if (subject.empty() || subject == "intervention")
+    return Counted(count, "intervention", "interventions");
+  return fmt::format("{} of the trigger {}",
+                     Counted(count, "effect", "effects"), Quoted(subject));
+}
+
 // Counts the skips of `more` that `fewer` lacks, by player and reason.
 void DescribeExtraSkips(Comparison& runs, const Story& more, const Story& fewer,
                         bool now) {
@@ -93,24 +105,25 @@ void DescribeExtraSkips(Comparison& runs, const Story& more, const Story& fewer,
   for (const v1::Event& event : fewer.events) {
     if (event.type() == v1::Event::TYPE_ORDER_SKIPPED) ++known[key(event)];
   }
-  std::map<std::pair<uint32_t, std::string>, std::vector<const v1::Event*>>
+  // By player, reason and, for what no player ordered, subject.
+  std::map<std::tuple<uint32_t, std::string, std::string>,
+           std::vector<const v1::Event*>>
       groups;
   for (const v1::Event& event : more.events) {
     if (event.type() == v1::Event::TYPE_ORDER_SKIPPED &&
         known[key(event)]-- <= 0) {
-      groups[{event.player(), event.text()}].push_back(&event);
+      groups[{event.player(), event.text(),
+              event.player() == 0 ? event.subject() : ""}]
+          .push_back(&event);
     }
   }
   for (const auto& [group, events] : groups) {
-    const auto& [player, reason] = group;
+    const auto& [player, reason, subject] = group;
     std::vector<EntityId> ids;
     for (const v1::Event* event : events) {
       if (event->entity() != 0) ids.push_back(event->entity());
     }
-    const std::string what =
-        player == 0 ? Counted(events.size(), "intervention", "interventions")
-                    : fmt::format("player {}'s orders to {}", player,
-                                  Counted(events.size(), "entity", "entities"));
+    const std::string what = DescribeSkipped(player, subject, events.size());
     runs.Add(now ? Gravity::kSkippedOrder : Gravity::kTiming, "order_skipped",
              events.front()->tick(),
              fmt::format("{} from {} on: {} ({})",
