@@ -193,6 +193,10 @@ TEST_F(RewritingTest, RebaselineMovesABugReportOntoTheFixedScenario) {
   json stranger =
       Json({"rebaseline", file, "--scenario", Write("m.json", map)}, 1);
   EXPECT_THAT(stranger["replays"][0]["reason"], HasSubstr("another scenario"));
+  json forced = Json({"rebaseline", file, "--scenario", Path("m.json"),
+                      "--force", "--dry-run"})["replays"][0];
+  EXPECT_EQ(forced["result"], "would_change");
+  EXPECT_EQ(forced["expectations"][0]["ok"], true);
   EXPECT_EQ(OutcomeOf({"test", file, "--scenario", Path("m.json")}),
             "unreadable");
   EXPECT_EQ(OutcomeOf({"test", file, "--scenario", Path("m.json"), "--force"}),

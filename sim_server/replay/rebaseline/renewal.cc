@@ -138,16 +138,19 @@ absl::StatusOr<Renewal> Renew(const std::filesystem::path& file,
   fresh.cut_short = false;
   Renewal renewal;
   renewal.digest = draft.digest;
-  renewal.verdict = TestReplay(
-      fresh, game,
-      {.scenario = scenario ? &*scenario : nullptr, .compare = plan.compare},
-      reporter);
+  renewal.other_scenario =
+      revision->unlogged_statics().uuid() != old.header.scenario().uuid();
+  // The caller decides about another scenario, on which no impact can be told.
+  renewal.verdict =
+      TestReplay(fresh, game,
+                 {.scenario = scenario ? &*scenario : nullptr,
+                  .any_scenario = true,
+                  .compare = plan.compare && !renewal.other_scenario},
+                 reporter);
   if (renewal.verdict.outcome() == v1::OUTCOME_GAME_FAILED ||
       renewal.verdict.outcome() == v1::OUTCOME_CRASHED)
     return renewal;
   ASSIGN_OR_RETURN(fresh, Rerecord(std::move(fresh), game, revision, reporter));
-  renewal.other_scenario =
-      fresh.header.scenario().uuid() != old.header.scenario().uuid();
   NoteChanges({old, own}, {fresh, revision}, game, renewal);
   ASSIGN_OR_RETURN(renewal.file, SerializeReplay(fresh));
   return renewal;
