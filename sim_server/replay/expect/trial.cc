@@ -3,8 +3,6 @@
 #include <utility>
 
 #include "common/status.h"
-#include "common/text.h"
-#include "sim_server/game/game_lost.h"
 #include "sim_server/game/validation.h"
 #include "sim_server/replay/expect/judged_run.h"
 #include "sim_server/replay/reports/outcomes.h"
@@ -37,15 +35,6 @@ absl::StatusOr<v1::Verdict> AdmitAndJudge(const Replay& replay,
     if (plan.compare) run.before = &own;
   }
   return JudgeRun(game, run, reporter);
-}
-
-v1::Verdict UnplayedVerdict(const absl::Status& why) {
-  v1::Verdict verdict;
-  verdict.set_outcome(absl::IsFailedPrecondition(why) ? v1::OUTCOME_OTHER_RULES
-                                                      : v1::OUTCOME_UNREADABLE);
-  if (IsGameLost(why)) verdict.set_outcome(v1::OUTCOME_CRASHED);
-  verdict.set_message(Printable(MessageOf(why)));
-  return verdict;
 }
 
 // The inputs after a cut are lost, so nothing is decided from there on.

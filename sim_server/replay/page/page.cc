@@ -10,6 +10,7 @@
 #include "sim_server/replay/json_line.h"
 #include "sim_server/replay/page/course.h"
 #include "sim_server/replay/page/markup.h"
+#include "sim_server/replay/reports/outcomes.h"
 
 namespace retake {
 namespace {
@@ -35,9 +36,7 @@ Allowance AllowanceAmong(size_t count, bool failed) {
 
 bool GameStopped(const v1::Verdict& verdict) {
   return verdict.outcome() == v1::OUTCOME_GAME_FAILED ||
-         verdict.outcome() == v1::OUTCOME_CRASHED ||
-         verdict.outcome() == v1::OUTCOME_TIMED_OUT ||
-         verdict.outcome() == v1::OUTCOME_OUT_OF_MEMORY;
+         TellsOfDeadChild(verdict);
 }
 
 // The failure's own tick may be one that the game never arrived at.

@@ -59,6 +59,21 @@ v1::Outcome OutcomeOfGameError(const absl::Status& error) {
   return IsGameLost(error) ? v1::OUTCOME_CRASHED : v1::OUTCOME_GAME_FAILED;
 }
 
+v1::Verdict UnplayedVerdict(const absl::Status& why) {
+  v1::Outcome outcome = v1::OUTCOME_UNREADABLE;
+  if (absl::IsFailedPrecondition(why)) outcome = v1::OUTCOME_OTHER_RULES;
+  if (IsGameLost(why)) outcome = v1::OUTCOME_CRASHED;
+  v1::Verdict verdict;
+  SetOutcome(verdict, outcome, MessageOf(why));
+  return verdict;
+}
+
+bool TellsOfDeadChild(const v1::Verdict& verdict) {
+  return verdict.outcome() == v1::OUTCOME_CRASHED ||
+         verdict.outcome() == v1::OUTCOME_TIMED_OUT ||
+         verdict.outcome() == v1::OUTCOME_OUT_OF_MEMORY;
+}
+
 int ExitCodeOfReport(const v1::Verdicts& report) {
   int code = kExitDone;
   for (const v1::Verdict& verdict : report.replays()) {

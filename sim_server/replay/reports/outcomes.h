@@ -35,6 +35,12 @@ void BlameGame(const absl::Status& error, uint32_t tick_ms,
                v1::Verdict& verdict);
 v1::Outcome OutcomeOfGameError(const absl::Status& error);
 
+// For a replay that `why` kept from being played.
+v1::Verdict UnplayedVerdict(const absl::Status& why);
+
+// Whether a crash or a limit ended the child that was to give it.
+bool TellsOfDeadChild(const v1::Verdict& verdict);
+
 // The highest among the verdicts.
 int ExitCodeOfReport(const v1::Verdicts& report);
 

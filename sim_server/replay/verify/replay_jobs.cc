@@ -15,14 +15,7 @@ namespace {
 
 v1::Verdict VerdictOfChild(const ChildResult& result) {
   absl::StatusOr<v1::Verdict> judged = JudgedBy(result);
-  if (judged.ok()) return *std::move(judged);
-  v1::Verdict verdict;
-  SetOutcome(verdict,
-             absl::IsFailedPrecondition(judged.status())
-                 ? v1::OUTCOME_OTHER_RULES
-                 : v1::OUTCOME_UNREADABLE,
-             MessageOf(judged.status()));
-  return verdict;
+  return judged.ok() ? *std::move(judged) : UnplayedVerdict(judged.status());
 }
 
 absl::StatusOr<v1::Verdict> WorkOnReplayBytes(std::string_view bytes,
@@ -118,12 +111,6 @@ void ReplayJobs::Complete(v1::Verdict& verdict) const {
   if (survey_.rules.tick_ms() == 0) return;
   *verdict.mutable_rules() = survey_.rules;
   verdict.set_end_tick(survey_.end_tick());
-}
-
-bool TellsOfDeadChild(const v1::Verdict& verdict) {
-  return verdict.outcome() == v1::OUTCOME_CRASHED ||
-         verdict.outcome() == v1::OUTCOME_TIMED_OUT ||
-         verdict.outcome() == v1::OUTCOME_OUT_OF_MEMORY;
 }
 
 }  // namespace retake

@@ -53,9 +53,6 @@ class ReplayJobs {
   double seconds_ = 0;
 };
 
-// Whether a crash or a limit ended the child that was to give it.
-bool TellsOfDeadChild(const v1::Verdict& verdict);
-
 }  // namespace retake
 
 #endif  // SIM_SERVER_REPLAY_VERIFY_REPLAY_JOBS_H_
