@@ -12,9 +12,9 @@ namespace retake::cli {
 namespace {
 
 // Finds out what the tree that the parser builds no longer says.
-class JsonSurvey : public nlohmann::json_sax<nlohmann::json> {
+class JsonScanner : public nlohmann::json_sax<nlohmann::json> {
  public:
-  explicit JsonSurvey(const std::string& text) : text_(text), input_(text) {}
+  explicit JsonScanner(const std::string& text) : text_(text), input_(text) {}
 
   absl::StatusOr<std::vector<size_t>> Run() {
     if (nlohmann::json::sax_parse(input_, this)) return std::move(lines_);
@@ -105,7 +105,7 @@ class JsonSurvey : public nlohmann::json_sax<nlohmann::json> {
 }  // namespace
 
 absl::StatusOr<JsonSource> ParseJsonSource(const std::string& text) {
-  ASSIGN_OR_RETURN(std::vector<size_t> lines, JsonSurvey(text).Run());
+  ASSIGN_OR_RETURN(std::vector<size_t> lines, JsonScanner(text).Run());
   return JsonSource{nlohmann::json::parse(text), std::move(lines)};
 }
 

@@ -14,7 +14,7 @@ namespace {
 ChildPool::JobId PlayTrialJob(ReplayJobs& jobs, const TrialPlan& plan,
                               ReplayJobs::Done done) {
   return jobs.Play(
-      {0, jobs.survey().end_tick()},
+      {0, jobs.layout().end_tick()},
       [plan](const Replay& replay, const Game& game,
              const TickReporter& reporter) {
         return TestReplay(replay, game, plan, reporter);
@@ -29,17 +29,17 @@ class Verification : public std::enable_shared_from_this<Verification> {
       : jobs_(jobs), decided_(std::move(decided)) {}
 
   void Start(const TrialPlan& plan, bool split) {
-    const ReplaySurvey& survey = jobs_.survey();
+    const ReplayLayout& layout = jobs_.layout();
     // It cannot be split, so it is the longest job, and starts first.
-    if (survey.has_expectations || !plan.expectations.empty()) {
+    if (layout.has_expectations || !plan.expectations.empty()) {
       trial_job_ = PlayTrialJob(
           jobs_, plan, [self = shared_from_this()](v1::Verdict verdict) {
             self->trial_ = std::move(verdict);
             self->DecideIfReady();
           });
     }
-    parts_ = survey.parts;
-    if (!split) parts_ = {{0, survey.end_tick()}};
+    parts_ = layout.parts;
+    if (!split) parts_ = {{0, layout.end_tick()}};
     // A child pays for unpacking the file, so it takes several parts. Two
     // children to a core even out busy and quiet stretches.
     const size_t count = std::min(parts_.size(), 2 * jobs_.children_at_once());

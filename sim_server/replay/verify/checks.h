@@ -4,8 +4,8 @@
 #include "sim_server/replay/expect/trial.h"
 #include "sim_server/replay/verify/replay_jobs.h"
 
-// What `verify` and `test` do with a surveyed replay. Each calls `decided`
-// once, when it has no job left.
+// What `verify` and `test` do with a replay whose layout is known. Each calls
+// `decided` once, when it has no job left.
 namespace retake {
 
 // Checks the parts' hashes side by side, and the expectations beside them. The

@@ -45,7 +45,7 @@ class CorpusRunner {
     const ReplayJobs::Done close = [this, index](v1::Verdict verdict) {
       Close(index, std::move(verdict));
     };
-    jobs.Survey([this, &jobs, close] { run_.check(jobs, close); }, close);
+    jobs.ReadLayout([this, &jobs, close] { run_.check(jobs, close); }, close);
   }
 
   void Close(size_t index, v1::Verdict verdict) {

@@ -12,7 +12,7 @@ namespace retake {
 struct CorpusRun {
   GameMaker make_game;
   ChildOptions children;
-  // Starts on a surveyed replay: see checks.h.
+  // Starts on a replay whose layout is known: see checks.h.
   std::function<void(ReplayJobs&, ReplayJobs::Done)> check;
   // Hears of verdicts in the order of the files, as soon as that allows.
   std::function<void(const v1::Verdict&)> decided;

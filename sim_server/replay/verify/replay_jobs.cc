@@ -37,18 +37,18 @@ absl::StatusOr<v1::Verdict> WorkOnReplayBytes(std::string_view bytes,
 
 }  // namespace
 
-void ReplayJobs::Survey(std::function<void()> surveyed, Done failed) {
+void ReplayJobs::ReadLayout(std::function<void()> known, Done failed) {
   pool_.Add(
       [this](const TickReporter&) -> absl::StatusOr<std::string> {
         ASSIGN_OR_RETURN(const Replay replay, ParseReplay(bytes_));
-        return ReplaySurvey::Of(replay).Encode();
+        return ReplayLayout::Of(replay).Encode();
       },
-      [this, surveyed = std::move(surveyed),
+      [this, known = std::move(known),
        failed = std::move(failed)](const ChildResult& result) {
         seconds_ += result.seconds;
         if (result.output.ok()) {
-          survey_ = ReplaySurvey::Decode(*result.output);
-          return surveyed();
+          layout_ = ReplayLayout::Decode(*result.output);
+          return known();
         }
         v1::Verdict verdict = VerdictOfChild(result);
         if (TellsOfDeadChild(verdict)) {
@@ -91,7 +91,7 @@ v1::Verdict ReplayJobs::VerdictOf(const ChildResult& result,
     const Tick goal = std::max(result.reached, part.from) + 1;
     verdict.set_failure_tick(goal);
     verdict.set_ticks_checked(goal);
-    when = "on its way to " + TickAndClock(goal, survey_.rules.tick_ms());
+    when = "on its way to " + TickAndClock(goal, layout_.rules.tick_ms());
   }
   verdict.set_message(when + ", " + verdict.message());
   return verdict;
@@ -107,10 +107,10 @@ double ReplayJobs::Progress() const {
 
 void ReplayJobs::Complete(v1::Verdict& verdict) const {
   verdict.set_seconds(std::round(seconds_ * 1000) / 1000);
-  // The survey failed.
-  if (survey_.rules.tick_ms() == 0) return;
-  *verdict.mutable_rules() = survey_.rules;
-  verdict.set_end_tick(survey_.end_tick());
+  // The layout could not be read.
+  if (layout_.rules.tick_ms() == 0) return;
+  *verdict.mutable_rules() = layout_.rules;
+  verdict.set_end_tick(layout_.end_tick());
 }
 
 }  // namespace retake

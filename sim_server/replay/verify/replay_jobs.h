@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "sim_server/game/game_maker.h"
-#include "sim_server/replay/verify/survey.h"
+#include "sim_server/replay/verify/replay_layout.h"
 
 namespace retake {
 
@@ -26,8 +26,8 @@ class ReplayJobs {
   ReplayJobs& operator=(const ReplayJobs&) = delete;
 
   // Comes first, and calls one of the two.
-  void Survey(std::function<void()> surveyed, Done failed);
-  const ReplaySurvey& survey() const { return survey_; }
+  void ReadLayout(std::function<void()> known, Done failed);
+  const ReplayLayout& layout() const { return layout_; }
 
   size_t children_at_once() const { return pool_.jobs(); }
 
@@ -47,7 +47,7 @@ class ReplayJobs {
   std::string bytes_;
   const GameMaker& make_game_;
   ChildPool& pool_;
-  ReplaySurvey survey_;
+  ReplayLayout layout_;
   std::map<ChildPool::JobId, ReplayPart> unfinished_;
   uint64_t ticks_planned_ = 0;
   double seconds_ = 0;

@@ -1,5 +1,5 @@
-#ifndef SIM_SERVER_REPLAY_VERIFY_SURVEY_H_
-#define SIM_SERVER_REPLAY_VERIFY_SURVEY_H_
+#ifndef SIM_SERVER_REPLAY_VERIFY_REPLAY_LAYOUT_H_
+#define SIM_SERVER_REPLAY_VERIFY_REPLAY_LAYOUT_H_
 
 #include <string>
 #include <string_view>
@@ -10,12 +10,12 @@
 namespace retake {
 
 // What the parent must know of a replay, which only children unpack.
-struct ReplaySurvey {
-  static ReplaySurvey Of(const Replay& replay);
+struct ReplayLayout {
+  static ReplayLayout Of(const Replay& replay);
 
   // For the way from a child to its parent.
   std::string Encode() const;
-  static ReplaySurvey Decode(std::string_view bytes);
+  static ReplayLayout Decode(std::string_view bytes);
 
   Tick end_tick() const { return parts.back().to; }
 
@@ -26,4 +26,4 @@ struct ReplaySurvey {
 
 }  // namespace retake
 
-#endif  // SIM_SERVER_REPLAY_VERIFY_SURVEY_H_
+#endif  // SIM_SERVER_REPLAY_VERIFY_REPLAY_LAYOUT_H_

@@ -1,16 +1,16 @@
-#include "sim_server/replay/verify/survey.h"
+#include "sim_server/replay/verify/replay_layout.h"
 
 #include "common/byte_order.h"
 
 namespace retake {
 
-ReplaySurvey ReplaySurvey::Of(const Replay& replay) {
+ReplayLayout ReplayLayout::Of(const Replay& replay) {
   return {.rules = replay.header.rules(),
           .has_expectations = !replay.header.expectations().empty(),
           .parts = SplitAtCheckpoints(replay)};
 }
 
-std::string ReplaySurvey::Encode() const {
+std::string ReplayLayout::Encode() const {
   std::string bytes;
   AppendBigEndian(static_cast<uint32_t>(has_expectations), bytes);
   AppendBigEndian(static_cast<uint32_t>(parts.size()), bytes);
@@ -21,16 +21,16 @@ std::string ReplaySurvey::Encode() const {
   return bytes + rules.SerializeAsString();
 }
 
-ReplaySurvey ReplaySurvey::Decode(std::string_view bytes) {
-  ReplaySurvey survey;
-  survey.has_expectations = TakeBigEndian<uint32_t>(bytes) != 0;
-  survey.parts.resize(TakeBigEndian<uint32_t>(bytes));
-  for (ReplayPart& part : survey.parts) {
+ReplayLayout ReplayLayout::Decode(std::string_view bytes) {
+  ReplayLayout layout;
+  layout.has_expectations = TakeBigEndian<uint32_t>(bytes) != 0;
+  layout.parts.resize(TakeBigEndian<uint32_t>(bytes));
+  for (ReplayPart& part : layout.parts) {
     part.from = TakeBigEndian<Tick>(bytes);
     part.to = TakeBigEndian<Tick>(bytes);
   }
-  survey.rules.ParseFromString(std::string(bytes));
-  return survey;
+  layout.rules.ParseFromString(std::string(bytes));
+  return layout;
 }
 
 }  // namespace retake
