@@ -4,9 +4,9 @@
 #include "common/status.h"
 #include "sim_server/game/advance.h"
 #include "sim_server/game/game_lost.h"
+#include "sim_server/replay/conformance/changed_revision.h"
 #include "sim_server/replay/conformance/checks.h"
 #include "sim_server/replay/conformance/reference_run.h"
-#include "sim_server/replay/conformance/static_changes.h"
 
 namespace retake::conformance {
 namespace {

@@ -4,6 +4,7 @@
 #include "common/status.h"
 #include "common/text.h"
 #include "sim_server/game/advance.h"
+#include "sim_server/replay/conformance/changed_revision.h"
 #include "sim_server/replay/conformance/checks.h"
 #include "sim_server/replay/conformance/reference_run.h"
 #include "sim_server/replay/conformance/static_changes.h"

@@ -6,9 +6,9 @@
 #include "sim_server/game/game_lost.h"
 #include "sim_server/game/random_inputs.h"
 #include "sim_server/game/validation.h"
+#include "sim_server/replay/conformance/changed_revision.h"
 #include "sim_server/replay/conformance/checks.h"
 #include "sim_server/replay/conformance/reference_run.h"
-#include "sim_server/replay/conformance/static_changes.h"
 
 namespace retake::conformance {
 namespace {

@@ -6,6 +6,7 @@
 #include "common/json/path.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "sim_server/replay/conformance/changed_revision.h"
 #include "sim_server/replay/conformance/checks.h"
 #include "sim_server/replay/conformance/reference_run.h"
 #include "sim_server/replay/conformance/static_changes.h"
@@ -60,8 +61,8 @@ class ReadCheck {
   std::map<Tick, std::vector<StaticChange>> Batches(ChangeKind kind) {
     std::vector<std::pair<Tick, StaticChange>> unread;
     std::set<Tick> horizons;
-    auto changes = ListChanges(bench_.revision()->unlogged_statics(),
-                               bench_.info(), kind, bench_.dice());
+    auto changes = ListStaticChanges(bench_.revision()->unlogged_statics(),
+                                     bench_.info(), kind, bench_.dice());
     for (StaticChange& change : changes) {
       if (bench_.dice().Below(changes.size()) >= kMostChangesOfAKind) continue;
       const Tick horizon = Horizon([&change](const std::string& key) {

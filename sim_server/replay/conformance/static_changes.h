@@ -21,18 +21,9 @@ enum class ChangeKind : uint8_t { kRaise, kLower, kAdd, kRemove };
 
 // A change of that kind for each value of `statics` that can take one. They can
 // be made together, in their order.
-std::vector<StaticChange> ListChanges(const v1::Scenario& statics,
-                                      const v1::GameInfo& info, ChangeKind kind,
-                                      Dice& dice);
-
-// Null if the result is not valid. An error means that the game is lost.
-absl::StatusOr<RevisionPtr> WithChanges(const RevisionPtr& revision,
-                                        std::span<const StaticChange> changes,
-                                        const Game& game);
-
-// A valid revision in which most static numbers are higher.
-absl::StatusOr<RevisionPtr> WithOtherNumbers(const RevisionPtr& revision,
-                                             const Game& game, Dice& dice);
+std::vector<StaticChange> ListStaticChanges(const v1::Scenario& statics,
+                                            const v1::GameInfo& info,
+                                            ChangeKind kind, Dice& dice);
 
 }  // namespace retake::conformance
 
