@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "common/json/writer.h"
+
 namespace retake {
 
 using JsonValue = nlohmann::ordered_json;
@@ -13,6 +15,11 @@ inline std::string JsonLine(const JsonValue& report) {
   return report.dump(-1, ' ', /*ensure_ascii=*/true,
                      JsonValue::error_handler_t::replace) +
          "\n";
+}
+
+// With every key, even those that are 0 or empty.
+inline JsonValue JsonValueOf(const google::protobuf::Message& message) {
+  return JsonValue::parse(ToJson(message, {.defaults = true}));
 }
 
 }  // namespace retake

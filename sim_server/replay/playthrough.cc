@@ -55,6 +55,13 @@ absl::Status CheckSameRules(const v1::Rules& recorded, const v1::Rules& ours) {
   return absl::OkStatus();
 }
 
+absl::StatusOr<std::vector<v1::Field>> FieldsOfCheckpoint(
+    const v1::ReplayCheckpoint& checkpoint, const RevisionPtr& revision,
+    const Game& game) {
+  ASSIGN_OR_RETURN(const auto world, game.Load(checkpoint.state(), revision));
+  return world->Fields();
+}
+
 absl::StatusOr<Playthrough> Playthrough::Start(
     const Game& game, const RevisionPtr& revision,
     std::span<const v1::Input> inputs) {

@@ -23,6 +23,10 @@ absl::StatusOr<RevisionPtr> AdmitReplay(const Replay& replay, const Game& game);
 // compared with those of `ours`.
 absl::Status CheckSameRules(const v1::Rules& recorded, const v1::Rules& ours);
 
+absl::StatusOr<std::vector<v1::Field>> FieldsOfCheckpoint(
+    const v1::ReplayCheckpoint& checkpoint, const RevisionPtr& revision,
+    const Game& game);
+
 // A recording being played. Between calls, the world is the true state of its
 // tick: that tick's interventions have been applied.
 class Playthrough {

@@ -11,11 +11,11 @@
 #include "absl/strings/str_split.h"
 #include "common/exit_code.h"
 #include "common/files.h"
-#include "common/scenario_file.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "sim_server/replay/clip/clip.h"
 #include "sim_server/replay/commands/commands.h"
+#include "sim_server/replay/expect/edited_scenario.h"
 #include "sim_server/replay/json_line.h"
 
 namespace retake {
@@ -102,12 +102,10 @@ absl::StatusOr<int> RunClip(const ClipArguments& given,
   if (given.at) {
     ASSIGN_OR_RETURN(request.picture.crop, ClipCrop(*given.at, given.width));
   }
-  absl::StatusOr<v1::Scenario> scenario;
+  v1::Scenario scenario;
   if (given.scenario) {
-    ASSIGN_OR_RETURN(const std::string text, ReadFile(*given.scenario));
-    scenario = ParseScenario(text);
-    RETURN_IF_ERROR(At(*given.scenario, scenario.status()));
-    request.scenario = &*scenario;
+    ASSIGN_OR_RETURN(scenario, ReadScenarioFile(*given.scenario));
+    request.scenario = &scenario;
   }
   const absl::StatusOr<Clip> clip =
       MakeClip(request, tool.make_game, given.child);

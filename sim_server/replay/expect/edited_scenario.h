@@ -9,6 +9,9 @@
 
 namespace retake {
 
+// Does not validate it. Errors name the file.
+absl::StatusOr<v1::Scenario> ReadScenarioFile(const std::string& file);
+
 // Reads the scenario to play replays on. A child validates it, so that a fault
 // is one error and not one for each replay. Errors name the file.
 absl::StatusOr<v1::Scenario> ReadEditedScenario(const std::string& file,

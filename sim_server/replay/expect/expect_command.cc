@@ -7,7 +7,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "common/exit_code.h"
-#include "common/json/writer.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "sim_server/game/query/expectation.h"
@@ -152,8 +151,7 @@ JsonValue ExpectationEditJson(const ExpectationEdit& edit) {
                       {"added", JsonValue::array()},
                       {"removed", edit.removed}};
   for (const v1::ExpectationResult& result : edit.added.expectations()) {
-    report["added"].push_back(
-        JsonValue::parse(ToJson(result, {.defaults = true})));
+    report["added"].push_back(JsonValueOf(result));
   }
   return report;
 }

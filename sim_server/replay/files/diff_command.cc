@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "common/exit_code.h"
-#include "common/json/writer.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "sim_server/game/describe.h"
@@ -125,7 +124,7 @@ JsonValue ChangesJson(const std::vector<FieldDifference>& fields) {
 JsonValue InputsJson(const std::vector<v1::Input>& inputs) {
   JsonValue list = JsonValue::array();
   for (const v1::Input& input : inputs) {
-    list.push_back(JsonValue::parse(ToJson(input, {.defaults = true})));
+    list.push_back(JsonValueOf(input));
   }
   return list;
 }
@@ -146,8 +145,7 @@ JsonValue DiffReport(const ReplayDiff& diff) {
   const v1::Verdict& played = **diff.played;
   if (played.has_fields_tick()) report["fields_tick"] = played.fields_tick();
   report["fields"] = ChangesJson(PlayedFields(played));
-  report["impact"] =
-      JsonValue::parse(ToJson(played.impact(), {.defaults = true}));
+  report["impact"] = JsonValueOf(played.impact());
   return report;
 }
 

@@ -7,17 +7,10 @@
 #include "sim_server/replay/expect/child_verdict.h"
 #include "sim_server/replay/expect/comparison.h"
 #include "sim_server/replay/field_mismatches.h"
+#include "sim_server/replay/playthrough.h"
 
 namespace retake {
 namespace {
-
-absl::StatusOr<std::vector<v1::Field>> FieldsOfStored(
-    const Game& game, const v1::ReplayCheckpoint& checkpoint,
-    const Recording& recording) {
-  ASSIGN_OR_RETURN(const auto world,
-                   game.Load(checkpoint.state(), recording.revision));
-  return world->Fields();
-}
 
 absl::StatusOr<Recording> RecordingToDiff(const Replay& replay,
                                           const Game& game) {
@@ -45,8 +38,8 @@ absl::StatusOr<v1::Verdict> PlayBoth(const Replay& left, const Replay& right,
     if (theirs == right.checkpoints.end() || theirs->state() == ours.state()) {
       continue;
     }
-    const auto left_fields = FieldsOfStored(game, ours, before);
-    const auto right_fields = FieldsOfStored(game, *theirs, after);
+    const auto left_fields = FieldsOfCheckpoint(ours, before.revision, game);
+    const auto right_fields = FieldsOfCheckpoint(*theirs, after.revision, game);
     // A state of other rules may not load, which leaves only the hashes.
     if (left_fields.ok() && right_fields.ok()) {
       played.set_fields_tick(ours.tick());

@@ -7,7 +7,6 @@
 
 #include "absl/strings/str_split.h"
 #include "common/ids.h"
-#include "common/json/writer.h"
 #include "common/text.h"
 
 namespace retake {
@@ -99,35 +98,34 @@ JsonValue ReplayInfoJson(const Replay& replay) {
   const InputCensus inputs(replay);
   JsonValue markers = JsonValue::array();
   for (const v1::Marker& marker : header.markers()) {
-    markers.push_back(JsonValue::parse(ToJson(marker, {.defaults = true})));
+    markers.push_back(JsonValueOf(marker));
   }
   std::vector<Tick> checkpoints;
   checkpoints.reserve(replay.checkpoints.size());
   for (const v1::ReplayCheckpoint& checkpoint : replay.checkpoints) {
     checkpoints.push_back(checkpoint.tick());
   }
-  return {
-      {"rules", JsonValue::parse(ToJson(header.rules(), {.defaults = true}))},
-      {"scenario",
-       {{"name", scenario.info().name()},
-        {"uuid", scenario.uuid()},
-        {"tiles", scenario.terrain().tiles()},
-        {"players", scenario.players_size()},
-        {"entities", scenario.entities_size()}}},
-      {"take", header.take()},
-      {"saved_game", header.saved_game()},
-      {"end_tick", replay.end_tick()},
-      {"cut_short", replay.cut_short},
-      {"final_hash", Hex(replay.hashes.back())},
-      {"orders", inputs.orders},
-      {"interventions", inputs.interventions},
-      {"views", inputs.views},
-      {"authors", inputs.authors},
-      {"checkpoints", checkpoints},
-      {"markers", markers},
-      {"expectations",
-       std::vector(header.expectations().begin(), header.expectations().end())},
-      {"note", header.note()}};
+  return {{"rules", JsonValueOf(header.rules())},
+          {"scenario",
+           {{"name", scenario.info().name()},
+            {"uuid", scenario.uuid()},
+            {"tiles", scenario.terrain().tiles()},
+            {"players", scenario.players_size()},
+            {"entities", scenario.entities_size()}}},
+          {"take", header.take()},
+          {"saved_game", header.saved_game()},
+          {"end_tick", replay.end_tick()},
+          {"cut_short", replay.cut_short},
+          {"final_hash", Hex(replay.hashes.back())},
+          {"orders", inputs.orders},
+          {"interventions", inputs.interventions},
+          {"views", inputs.views},
+          {"authors", inputs.authors},
+          {"checkpoints", checkpoints},
+          {"markers", markers},
+          {"expectations", std::vector(header.expectations().begin(),
+                                       header.expectations().end())},
+          {"note", header.note()}};
 }
 
 }  // namespace retake

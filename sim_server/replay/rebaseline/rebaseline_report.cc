@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "common/json/writer.h"
 #include "common/text.h"
 #include "sim_server/replay/console.h"
 #include "sim_server/replay/json_line.h"
@@ -37,8 +36,7 @@ JsonValue RebaselinedJson(const Rebaselined& entry) {
                       {"result", WordingOf(entry).key},
                       {"changes", entry.changes}};
   if (!entry.reason.empty()) object["reason"] = entry.reason;
-  const auto verdict =
-      JsonValue::parse(ToJson(entry.verdict, {.defaults = true}));
+  const auto verdict = JsonValueOf(entry.verdict);
   for (const char* key : {"first_divergence", "fields_tick", "fields",
                           "expectations", "impact"}) {
     if (verdict.contains(key)) object[key] = verdict[key];

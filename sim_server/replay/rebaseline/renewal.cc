@@ -8,7 +8,6 @@
 #include "common/text.h"
 #include "sim_server/game/field_diff.h"
 #include "sim_server/game/validation.h"
-#include "sim_server/replay/expect/judged_run.h"
 #include "sim_server/replay/expect/trial.h"
 #include "sim_server/replay/field_mismatches.h"
 #include "sim_server/replay/playthrough.h"
@@ -23,15 +22,6 @@ struct Edition {
   const Replay& replay;
   RevisionPtr revision;
 };
-
-absl::StatusOr<std::vector<v1::Field>> StoredFields(const Edition& edition,
-                                                    size_t checkpoint,
-                                                    const Game& game) {
-  ASSIGN_OR_RETURN(const auto world,
-                   game.Load(edition.replay.checkpoints[checkpoint].state(),
-                             edition.revision));
-  return world->Fields();
-}
 
 void NoteChangedHashes(const Replay& old, const Replay& fresh,
                        Renewal& renewal) {
@@ -62,8 +52,9 @@ void NoteChangedCheckpoints(const Edition& old, const Edition& fresh,
       fmt::format("{} of {}", changed.size(),
                   Counted(stored.size(), "checkpoint", "checkpoints")));
   // Today's game may not read a state of older rules.
-  const auto then = StoredFields(old, changed[0], game);
-  const auto now = StoredFields(fresh, changed[0], game);
+  const auto then = FieldsOfCheckpoint(stored[changed[0]], old.revision, game);
+  const auto now = FieldsOfCheckpoint(fresh.replay.checkpoints[changed[0]],
+                                      fresh.revision, game);
   if (!then.ok() || !now.ok()) return;
   renewal.verdict.set_fields_tick(stored[changed[0]].tick());
   AddMismatches(DiffFields(*then, *now), renewal.verdict);

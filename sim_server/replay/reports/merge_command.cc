@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "common/files.h"
-#include "common/scenario_file.h"
 #include "common/status.h"
+#include "sim_server/replay/expect/edited_scenario.h"
 #include "sim_server/replay/reports/json_report.h"
 #include "sim_server/replay/reports/merge.h"
 #include "sim_server/replay/reports/text_report.h"
@@ -41,11 +41,6 @@ absl::StatusOr<v1::Verdicts> ReadAndMergeShards(
   return MergeShards(shards);
 }
 
-absl::StatusOr<v1::Scenario> ReadScenarioOfReport(const v1::Verdicts& report) {
-  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(report.scenario()));
-  return ParseScenario(bytes);
-}
-
 }  // namespace
 
 absl::StatusOr<int> RunMerge(const MergeOptions& options,
@@ -61,7 +56,7 @@ absl::StatusOr<int> RunMerge(const MergeOptions& options,
   PageSources sources = {.make_game = make_game, .children = options.children};
   absl::StatusOr<v1::Scenario> scenario;
   if (options.reports.html && merged.has_scenario()) {
-    scenario = ReadScenarioOfReport(merged);
+    scenario = ReadScenarioFile(merged.scenario());
     RETURN_IF_ERROR(At("--html needs the scenario that the shards played",
                        scenario.status()));
     sources.scenario = &*scenario;

@@ -8,7 +8,6 @@
 
 #include "common/text.h"
 #include "sim_server/replay/console.h"
-#include "sim_server/replay/expect/judged_run.h"
 #include "sim_server/replay/reports/outcomes.h"
 
 namespace retake {

@@ -56,6 +56,19 @@ std::vector<v1::Field> ListReads(const StepRecord& step) {
   return fields;
 }
 
+std::optional<Mismatch> CompareBytes(const std::string& left,
+                                     const std::string& right) {
+  if (left == right) return std::nullopt;
+  const size_t at = std::ranges::mismatch(left, right).in1 - left.begin();
+  const auto byte =
+      [at](const std::string& bytes) -> std::optional<std::string> {
+    if (at >= bytes.size()) return std::nullopt;
+    return fmt::format("{:#04x}", static_cast<uint8_t>(bytes[at]));
+  };
+  return Mismatch{Aspect::kBytes,
+                  {std::to_string(at), byte(left), byte(right)}};
+}
+
 }  // namespace
 
 absl::StatusOr<SavedState> SaveAndHash(const World& world) {
@@ -82,19 +95,6 @@ std::optional<Mismatch> CompareFields(const World& left, const World& right) {
     return CompareLists(Aspect::kField, *ours, *theirs);
   }
   return CompareErrors("listing fields", ours.status(), theirs.status());
-}
-
-std::optional<Mismatch> CompareBytes(const std::string& left,
-                                     const std::string& right) {
-  if (left == right) return std::nullopt;
-  const size_t at = std::ranges::mismatch(left, right).in1 - left.begin();
-  const auto byte =
-      [at](const std::string& bytes) -> std::optional<std::string> {
-    if (at >= bytes.size()) return std::nullopt;
-    return fmt::format("{:#04x}", static_cast<uint8_t>(bytes[at]));
-  };
-  return Mismatch{Aspect::kBytes,
-                  {std::to_string(at), byte(left), byte(right)}};
 }
 
 std::optional<Mismatch> CompareHashes(std::string name, uint64_t left,

@@ -43,8 +43,6 @@ std::optional<Mismatch> CompareFields(const World& left, const World& right);
 // `name` says whose they are, such as "state".
 std::optional<Mismatch> CompareHashes(std::string name, uint64_t left,
                                       uint64_t right);
-std::optional<Mismatch> CompareBytes(const std::string& left,
-                                     const std::string& right);
 std::optional<Mismatch> CompareStates(const SavedState& left,
                                       const SavedState& right);
 std::optional<Mismatch> CompareEvents(std::span<const v1::Event> left,

@@ -13,7 +13,6 @@
 #include "common/status.h"
 #include "common/text.h"
 #include "sim_server/game/describe.h"
-#include "sim_server/replay/expect/judged_run.h"
 #include "sim_server/replay/files/named_replay.h"
 #include "sim_server/replay/json_line.h"
 

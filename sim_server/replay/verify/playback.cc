@@ -10,7 +10,6 @@
 #include "common/text.h"
 #include "sim_server/game/advance.h"
 #include "sim_server/game/field_diff.h"
-#include "sim_server/replay/expect/judged_run.h"
 #include "sim_server/replay/field_mismatches.h"
 #include "sim_server/replay/playthrough.h"
 #include "sim_server/replay/reports/outcomes.h"

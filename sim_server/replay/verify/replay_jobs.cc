@@ -7,7 +7,6 @@
 #include "common/status.h"
 #include "sim_server/game/game_lost.h"
 #include "sim_server/replay/expect/child_verdict.h"
-#include "sim_server/replay/expect/judged_run.h"
 #include "sim_server/replay/reports/outcomes.h"
 
 namespace retake {
