@@ -11,16 +11,6 @@
 #include "common/text.h"
 
 namespace retake::cli {
-namespace {
-
-std::optional<double> FiniteNumber(const std::string& text) {
-  double value = 0;
-  if (!absl::SimpleAtod(text, &value) || !std::isfinite(value))
-    return std::nullopt;
-  return value;
-}
-
-}  // namespace
 
 void Arguments::Set(std::string name, std::string value) {
   values_.emplace(std::move(name), std::move(value));
@@ -98,6 +88,13 @@ std::vector<std::string> ChoiceNames(
     names.push_back(ShortName(*choices.value(i)));
   std::erase(names, "unspecified");
   return names;
+}
+
+std::optional<double> FiniteNumber(const std::string& text) {
+  double value = 0;
+  if (!absl::SimpleAtod(text, &value) || !std::isfinite(value))
+    return std::nullopt;
+  return value;
 }
 
 std::optional<v1::Place> ParsePlace(const std::string& text) {

@@ -54,6 +54,8 @@ class Arguments {
 std::vector<std::string> ChoiceNames(
     const google::protobuf::EnumDescriptor& choices);
 
+std::optional<double> FiniteNumber(const std::string& text);
+
 // Reads "X,Z".
 std::optional<v1::Place> ParsePlace(const std::string& text);
 

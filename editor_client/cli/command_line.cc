@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "common/address.h"
 #include "common/completion/completion.h"
 #include "common/status.h"
 #include "common/text.h"

@@ -1,24 +1,26 @@
 #include "editor_client/cli/declared_values.h"
 
-#include <cmath>
+#include <optional>
 
 #include "absl/strings/numbers.h"
 #include "common/declarations.h"
 #include "common/status.h"
 #include "common/text.h"
+#include "editor_client/cli/arguments.h"
 
 namespace retake::cli {
 
 absl::StatusOr<v1::Value> ParseValue(const std::string& text,
                                      const v1::Parameter& parameter) {
   v1::Value value;
-  double number = 0;
+  std::optional<double> number;
   bool flag = false;
   switch (parameter.type()) {
     case v1::Parameter::TYPE_NUMBER:
     case v1::Parameter::TYPE_INTEGER:
-      if (!absl::SimpleAtod(text, &number) || !std::isfinite(number)) break;
-      value.set_number(number);
+      number = FiniteNumber(text);
+      if (!number) break;
+      value.set_number(*number);
       return value;
     case v1::Parameter::TYPE_FLAG:
       if (!absl::SimpleAtob(text, &flag)) break;

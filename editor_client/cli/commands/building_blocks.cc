@@ -9,7 +9,6 @@
 #include "common/text.h"
 #include "editor_client/cli/output/json_object.h"
 #include "editor_client/cli/output/status_view.h"
-#include "editor_client/cli/output/terminal.h"
 
 namespace retake::cli {
 
@@ -62,14 +61,9 @@ Result ShowEdit(const absl::StatusOr<v1::TransactionResult>& result,
                 std::string_view done) {
   RETURN_IF_ERROR(result.status());
   ASSIGN_OR_RETURN(Output output, ShowStatus(result->status(), done));
-  std::vector<std::string> warnings;
-  for (const std::string& warning : result->warnings()) {
-    output.text += fmt::format("{} {}\n", Inked(Ink::kAmber, "Warning:"),
-                               Printable(warning));
-    warnings.push_back(JsonString(warning));
-  }
-  output.json =
-      JsonObject(output.json).Json("warnings", JsonArray(warnings)).Finish();
+  const std::string warnings = ShowWarnings(
+      {result->warnings().begin(), result->warnings().end()}, output.text);
+  output.json = JsonObject(output.json).Json("warnings", warnings).Finish();
   return output;
 }
 

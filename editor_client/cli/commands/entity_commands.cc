@@ -13,7 +13,6 @@
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/json_object.h"
 #include "editor_client/cli/output/table.h"
-#include "editor_client/cli/output/terminal.h"
 
 namespace retake::cli {
 namespace {

@@ -123,8 +123,7 @@ Result ExportWhilePlayed(v1::ExportRequest request, const std::string& path,
       }));
   Output output = ShowWritten("replay", path, followed.bytes);
   output.text += fmt::format(
-      "It ends at {} (tick {}){}.\n",
-      ClockTime(followed.end_tick, followed.tick_ms), followed.end_tick,
+      "It ends at {}{}.\n", ClockAndTick(followed.end_tick, followed.tick_ms),
       followed.reason.empty() ? "" : ", since " + Printable(followed.reason));
   output.json = JsonObject(output.json)
                     .Number("end_tick", followed.end_tick)

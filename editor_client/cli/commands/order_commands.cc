@@ -6,7 +6,6 @@
 #include "common/text.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/status_view.h"
-#include "editor_client/cli/output/terminal.h"
 
 namespace retake::cli {
 namespace {

@@ -1,10 +1,8 @@
-#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
 #include "common/json/writer.h"
 #include "common/status.h"
 #include "common/text.h"
@@ -23,9 +21,9 @@ absl::StatusOr<v1::Pace> ReadPace(const Arguments& arguments) {
   pace.set_fastest(text == "max");
   if (pace.fastest()) return pace;
   const bool fraction = text.starts_with("1/");
-  double number = 0;
-  if (!absl::SimpleAtod(fraction ? text.substr(2) : text, &number) ||
-      !std::isfinite(number) || number <= 0) {
+  const double number =
+      FiniteNumber(fraction ? text.substr(2) : text).value_or(0);
+  if (number <= 0) {
     return BadInput(
         "--speed needs a number from 0.125 to 1024, a fraction such as 1/8, or "
         "max, not {}",
@@ -58,7 +56,7 @@ Result Step(const Arguments& arguments, Context& context) {
   ASSIGN_OR_RETURN(const auto server, context.Connect());
   if (!arguments.Has("--back")) return ShowStatus(server.Step());
   ASSIGN_OR_RETURN(const v1::SessionStatus status, server.GetStatus());
-  if (status.mode() == v1::MODE_DESIGN || status.mode() == v1::MODE_RECOVERY)
+  if (!IsTesting(status))
     return Refused("there is no test to step through in {} mode",
                    EnumName(status.mode()));
   if (status.shared_tick() == 0) return Refused("the playhead is at the start");

@@ -1,11 +1,13 @@
 #include <cmath>
 #include <string>
 
+#include "common/json/writer.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/json_object.h"
 #include "editor_client/cli/output/member_view.h"
+#include "editor_client/cli/output/status_view.h"
 #include "editor_client/cli/output/table.h"
 #include "google/protobuf/descriptor.h"
 
@@ -96,8 +98,6 @@ Result ShowEvents(const Arguments& arguments, Context& context) {
   ASSIGN_OR_RETURN(const auto server, context.Connect());
   ASSIGN_OR_RETURN(const v1::EventList list, server.ListEvents(request));
   ASSIGN_OR_RETURN(const uint32_t tick_ms, TickLength(server));
-  // They start after "unspecified".
-  const auto types = ChoiceNames(*v1::Event::Type_descriptor());
   Table table({{"Time", true},
                {"Tick", true},
                {"Event"},
@@ -106,10 +106,11 @@ Result ShowEvents(const Arguments& arguments, Context& context) {
                {"Subject"},
                {"Detail"}});
   for (const v1::Event& event : list.events()) {
-    const size_t type = event.type() - 1;
+    const bool known = event.type() != v1::Event::TYPE_UNSPECIFIED &&
+                       v1::Event::Type_IsValid(event.type());
     table.AddRow({ClockTime(event.tick(), tick_ms),
                   std::to_string(event.tick()),
-                  type < types.size() ? types[type] : "other",
+                  known ? EnumName(event.type()) : "other",
                   event.player() == 0 ? "" : std::to_string(event.player()),
                   event.entity() == 0 ? "" : Hex(event.entity()),
                   event.subject(), event.text()});
@@ -130,9 +131,7 @@ Result ShowFields(const Arguments& arguments, Context& context) {
   ASSIGN_OR_RETURN(const auto server, context.Connect());
   ASSIGN_OR_RETURN(const v1::FieldList list, server.Inspect(request));
   ASSIGN_OR_RETURN(const uint32_t tick_ms, TickLength(server));
-  Table table({{"Field"},
-               {fmt::format("At {} (tick {})", ClockTime(list.tick(), tick_ms),
-                            list.tick())}});
+  Table table({{"Field"}, {"At " + ClockAndTick(list.tick(), tick_ms)}});
   for (const v1::Field& field : list.fields()) {
     table.AddRow({field.name(), field.value()});
   }
@@ -179,16 +178,14 @@ Result FindFirst(const Arguments& arguments, Context& context) {
   if (reply.has_tick()) {
     ASSIGN_OR_RETURN(const uint32_t tick_ms, TickLength(server));
     json.Number("tick", reply.tick());
-    text = fmt::format("It first holds at {} (tick {}).\n",
-                       ClockTime(reply.tick(), tick_ms), reply.tick());
+    text = fmt::format("It first holds at {}.\n",
+                       ClockAndTick(reply.tick(), tick_ms));
     if (arguments.Has("--seek")) {
       RETURN_IF_ERROR(server.Seek(reply.tick()).status());
       text += "The playhead is there now.\n";
     }
   }
-  json.Text(
-      "tick_status",
-      ChoiceNames(*v1::TickStatus_descriptor()).at(reply.tick_status() - 1));
+  json.Text("tick_status", EnumName(reply.tick_status()));
   return Output{text + Caveat(reply.tick_status()), json.Finish(),
                 !reply.has_tick()};
 }

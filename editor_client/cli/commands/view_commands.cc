@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "common/status.h"
-#include "common/text.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/json_object.h"
 #include "editor_client/cli/output/status_view.h"

@@ -9,24 +9,12 @@
 #include "editor_client/cli/commands/building_blocks.h"
 #include "editor_client/cli/commands/topics.h"
 #include "editor_client/cli/output/json_object.h"
-#include "editor_client/cli/output/terminal.h"
+#include "editor_client/cli/output/status_view.h"
 #include "editor_client/zero_ad/export/export.h"
 #include "editor_client/zero_ad/import.h"
 
 namespace retake::cli {
 namespace {
-
-// Adds a line to `text` for each warning, and returns them all as JSON.
-std::string ShowMapWarnings(const std::vector<std::string>& warnings,
-                            std::string& text) {
-  std::vector<std::string> items;
-  for (const std::string& warning : warnings) {
-    text += fmt::format("{} {}\n", Inked(Ink::kAmber, "Warning:"),
-                        Printable(warning));
-    items.push_back(JsonString(warning));
-  }
-  return JsonArray(items);
-}
 
 std::optional<std::filesystem::path> GameDataOf(const Arguments& arguments) {
   if (!arguments.Has("--game-data")) return std::nullopt;
@@ -45,7 +33,7 @@ Output ShowImport(const zero_ad::Import& imported, const std::string& path) {
       Counted(scenario.players().size(), "player", "players"),
       Counted(scenario.entities().size(), "entity", "entities"),
       Counted(scenario.nonentities().size(), "nonentity", "nonentities"));
-  const std::string warnings = ShowMapWarnings(imported.warnings, text);
+  const std::string warnings = ShowWarnings(imported.warnings, text);
   return {text, JsonObject()
                     .Number("tiles", terrain.tiles())
                     .Number("players", scenario.players().size())
@@ -73,7 +61,7 @@ Output ShowMapExport(const zero_ad::Export& exported, const std::string& path) {
       "Exported to {} and {}.\n  {} by {} tiles, {}\n", Printable(path),
       Printable(exported.pmp.string()), exported.tiles, exported.tiles,
       Counted(exported.entities, "entity", "entities"));
-  const std::string warnings = ShowMapWarnings(exported.warnings, text);
+  const std::string warnings = ShowWarnings(exported.warnings, text);
   return {text, JsonObject()
                     .Json("xml", JsonString(path))
                     .Json("pmp", JsonString(exported.pmp.string()))

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "common/status.h"
 #include "common/text.h"
 #include "common/units.h"
 #include "editor_client/cli/output/json_object.h"
+#include "editor_client/cli/output/status_view.h"
 #include "editor_client/cli/output/table.h"
 #include "editor_client/cli/output/terminal.h"
 
@@ -14,9 +14,7 @@ namespace retake::cli {
 namespace {
 
 std::string PartingTime(const v1::ImpactReport& report, uint32_t tick_ms) {
-  return fmt::format("{} (tick {})",
-                     ClockTime(report.first_difference(), tick_ms),
-                     report.first_difference());
+  return ClockAndTick(report.first_difference(), tick_ms);
 }
 
 std::string ConsequenceLines(const v1::ImpactReport& report, uint32_t tick_ms) {

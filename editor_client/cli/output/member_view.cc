@@ -9,6 +9,7 @@
 #include "common/text.h"
 #include "common/units.h"
 #include "editor_client/cli/output/json_object.h"
+#include "editor_client/cli/output/status_view.h"
 #include "editor_client/cli/output/table.h"
 
 namespace retake::cli {
@@ -21,8 +22,7 @@ std::string LocalTime(const char* format, int64_t time_ms) {
 
 std::string PlayheadOf(const v1::Member& member,
                        const v1::SessionStatus& status) {
-  if (status.mode() == v1::MODE_DESIGN || status.mode() == v1::MODE_RECOVERY)
-    return "";
+  if (!IsTesting(status)) return "";
   return ClockTime(member.tick(), status.tick_ms()) +
          (member.detached() ? " (private)" : "");
 }

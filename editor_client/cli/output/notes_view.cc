@@ -6,7 +6,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "common/status.h"
 #include "common/text.h"
 #include "editor_client/cli/output/json_object.h"
 #include "editor_client/cli/output/terminal.h"

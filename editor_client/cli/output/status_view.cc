@@ -57,10 +57,6 @@ std::string PaceText(const v1::Pace& pace) {
                      pace.fastest() ? "full" : fmt::format("{:g}x", speed));
 }
 
-bool IsTesting(const v1::SessionStatus& status) {
-  return status.mode() != v1::MODE_DESIGN && status.mode() != v1::MODE_RECOVERY;
-}
-
 std::string RecoveryLines() {
   return "The scenario and the takes are kept. The ways out:\n"
          "  retake recover retry        try to stop again\n"
@@ -112,9 +108,8 @@ std::string CheckLine(const v1::CheckStatus& check, uint32_t tick_ms) {
   }
   if (!check.has_first_difference()) return "Check: nothing has changed.\n";
   return fmt::format(
-      "Check: the play-test differs from {} (tick {}); `retake impact` says "
-      "how.\n",
-      ClockTime(check.first_difference(), tick_ms), check.first_difference());
+      "Check: the play-test differs from {}; `retake impact` says how.\n",
+      ClockAndTick(check.first_difference(), tick_ms));
 }
 
 std::string RangeLines(const v1::Range& range, uint32_t tick_ms) {
@@ -139,6 +134,25 @@ std::string RangeLines(const v1::Range& range, uint32_t tick_ms) {
 }
 
 }  // namespace
+
+bool IsTesting(const v1::SessionStatus& status) {
+  return status.mode() != v1::MODE_DESIGN && status.mode() != v1::MODE_RECOVERY;
+}
+
+std::string ClockAndTick(Tick tick, uint32_t tick_ms) {
+  return fmt::format("{} (tick {})", ClockTime(tick, tick_ms), tick);
+}
+
+std::string ShowWarnings(const std::vector<std::string>& warnings,
+                         std::string& text) {
+  std::vector<std::string> items;
+  for (const std::string& warning : warnings) {
+    text += fmt::format("{} {}\n", Inked(Ink::kAmber, "Warning:"),
+                        Printable(warning));
+    items.push_back(JsonString(warning));
+  }
+  return JsonArray(items);
+}
 
 std::string TimelineCells(
     const google::protobuf::RepeatedPtrField<v1::Range>& ranges, size_t cells) {

@@ -3,12 +3,24 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/units.h"
 #include "editor_client/cli/output/output.h"
 #include "retake/v1/timeline.pb.h"
 
 namespace retake::cli {
+
+// Whether the mode is one with a playhead.
+bool IsTesting(const v1::SessionStatus& status);
+
+// "0:45 (tick 450)".
+std::string ClockAndTick(Tick tick, uint32_t tick_ms);
+
+// Adds a line to `text` for each warning, and returns them all as JSON.
+std::string ShowWarnings(const std::vector<std::string>& warnings,
+                         std::string& text);
 
 // Where a session stands, with its timeline, after a line about what was done.
 absl::StatusOr<Output> ShowStatus(
