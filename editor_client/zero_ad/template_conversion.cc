@@ -66,11 +66,7 @@ class TemplateConverter {
 
  private:
   double Limited(double value, ValueRange range) {
-    const double limited = std::clamp(value, range.min, range.max);
-    if (limited != value) {
-      warnings_.Add("Template values brought within Retake's limits", name_);
-    }
-    return RoundTo(limited, 1000);
+    return WithinLimits(value, range.min, range.max, name_, warnings_);
   }
 
   absl::StatusOr<double> Read(std::string_view path, ValueRange range,

@@ -78,11 +78,7 @@ class EconomyConverter {
 
  private:
   double Limited(double value, double most) {
-    const double limited = std::clamp(value, 0.0, most);
-    if (limited != value) {
-      warnings_.Add("Template values brought within Retake's limits", name_);
-    }
-    return RoundTo(limited, 1000);
+    return WithinLimits(value, 0, most, name_, warnings_);
   }
 
   absl::StatusOr<double> Read(std::string_view path, double most) {
@@ -103,6 +99,15 @@ bool StartsFights(const std::set<std::string>& classes) {
 }
 
 }  // namespace
+
+double WithinLimits(double value, double least, double most,
+                    const std::string& name, Warnings& warnings) {
+  const double limited = std::clamp(value, least, most);
+  if (limited != value) {
+    warnings.Add("Template values brought within Retake's limits", name);
+  }
+  return RoundTo(limited, 1000);
+}
 
 std::set<std::string> ClassesOf(const TemplateNode& resolved) {
   std::set<std::string> classes;

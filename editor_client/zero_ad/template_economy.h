@@ -12,6 +12,11 @@
 
 namespace retake::zero_ad {
 
+// Brings a value of the template `name` within what a scenario allows, and
+// warns if that changes it.
+double WithinLimits(double value, double least, double most,
+                    const std::string& name, Warnings& warnings);
+
 // A template's classes and rank, as 0 A.D. spells them.
 std::set<std::string> ClassesOf(const TemplateNode& resolved);
 

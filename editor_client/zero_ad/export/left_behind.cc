@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/built_in_roster.h"
+#include "editor_client/zero_ad/built_in.h"
 #include "editor_client/zero_ad/export/comparing.h"
 #include "editor_client/zero_ad/export/stock.h"
 
@@ -92,7 +93,8 @@ void WarnOfTemplates(const v1::Scenario& scenario,
     const v1::Template* before =
         built_in != nullptr ? built_in : EntryOf(read_back.templates(), name);
     if (before == nullptr) {
-      if (name.find_first_of("/|") == std::string::npos && name != "marker") {
+      if (name.find_first_of("/|") == std::string::npos &&
+          name != kMarkerName) {
         warnings.Add("Templates of the scenario's own, left out", name);
       }
     } else if (WasChanged(*now, *before, built_in != nullptr || same_roster)) {

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "common/ids.h"
-#include "common/limits.h"
 #include "common/status.h"
 #include "common/text.h"
 #include "common/transform.h"
@@ -13,7 +12,6 @@
 #include "editor_client/zero_ad/angles.h"
 #include "editor_client/zero_ad/built_in.h"
 #include "editor_client/zero_ad/entities.h"
-#include "editor_client/zero_ad/export/comparing.h"
 
 namespace retake::zero_ad {
 namespace {
