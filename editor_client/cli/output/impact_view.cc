@@ -1,5 +1,7 @@
 #include "editor_client/cli/output/impact_view.h"
 
+#include <fmt/format.h>
+
 #include <string>
 #include <vector>
 

@@ -1,5 +1,7 @@
 #include "sim_server/replay/conformance/static_changes.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <optional>
