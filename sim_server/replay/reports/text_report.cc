@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "common/text.h"
+#include "common/units.h"
 #include "sim_server/replay/console.h"
 #include "sim_server/replay/reports/outcomes.h"
 
