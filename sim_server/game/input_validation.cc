@@ -110,7 +110,8 @@ absl::Status ValidateRecorded(const v1::Input& input) {
   if (input.has_intervention()) {
     CheckWorldEdit(input.intervention(), anywhere, check);
   }
-  return At(fmt::format("the input at tick {}", input.tick()), status);
+  return At(fmt::format("input {} at tick {}", input.id(), input.tick()),
+            status);
 }
 
 }  // namespace retake

@@ -31,10 +31,7 @@ absl::StatusOr<RevisionPtr> AdmitReplay(const Replay& replay,
   RevisionPtr revision = Revision::From(replay.header.scenario());
   RETURN_IF_ERROR(At("its scenario", Validate(*revision, nullptr, game)));
   for (const v1::Input& input : replay.inputs) {
-    if (const absl::Status status = ValidateRecorded(input); !status.ok()) {
-      return At(fmt::format("input {} at tick {}", input.id(), input.tick()),
-                status);
-    }
+    RETURN_IF_ERROR(ValidateRecorded(input));
   }
   return revision;
 }

@@ -199,6 +199,9 @@ TEST_F(RewritingTest, RebaselineMovesABugReportOntoTheFixedScenario) {
   EXPECT_EQ(forced["expectations"][0]["ok"], true);
   EXPECT_EQ(OutcomeOf({"test", file, "--scenario", Path("m.json")}),
             "unreadable");
+  map.clear_uuid();
+  EXPECT_EQ(OutcomeOf({"test", file, "--scenario", Write("n.json", map)}),
+            "passed");
   EXPECT_EQ(OutcomeOf({"test", file, "--scenario", Path("m.json"), "--force"}),
             "passed");
 

@@ -25,7 +25,7 @@ absl::StatusOr<v1::Verdict> AdmitAndJudge(const Replay& replay,
     RETURN_IF_ERROR(At("the scenario to test", edited.status()));
     run.recording.revision = *std::move(edited);
     // There the orders would be skipped, and any 'never' would hold.
-    if (!plan.any_scenario &&
+    if (!plan.any_scenario && !plan.scenario->uuid().empty() &&
         run.recording.revision->unlogged_statics().uuid() !=
             replay.header.scenario().uuid()) {
       return BadInput(
