@@ -11,7 +11,7 @@
 #include "sim_server/rpc/address_claim.h"
 #include "sim_server/rpc/call_observer.h"
 #include "sim_server/rpc/server_limits.h"
-#include "sim_server/session/session_registry.h"
+#include "sim_server/session/hosting/session_registry.h"
 
 namespace retake::rpc {
 

@@ -11,7 +11,7 @@
 #include "sim_server/rpc/streams.h"
 #include "sim_server/session/api.h"
 #include "sim_server/session/api/questions.h"
-#include "sim_server/session/session_registry.h"
+#include "sim_server/session/hosting/session_registry.h"
 
 namespace retake::rpc {
 namespace {

@@ -10,7 +10,7 @@
 #include "retake/v1/sharing.pb.h"
 #include "retake/v1/snapshot.pb.h"
 #include "sim_server/session/long_work.h"
-#include "sim_server/session/replay_feed.h"
+#include "sim_server/session/replays/replay_feed.h"
 #include "sim_server/session/saving.h"
 #include "sim_server/session/session.h"
 

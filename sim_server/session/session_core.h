@@ -11,8 +11,8 @@
 #include "sim_server/session/code_watch.h"
 #include "sim_server/session/command_loop.h"
 #include "sim_server/session/game_source.h"
-#include "sim_server/session/live_replays.h"
 #include "sim_server/session/opening.h"
+#include "sim_server/session/replays/live_replays.h"
 #include "sim_server/session/workspace.h"
 
 namespace retake {

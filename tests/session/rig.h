@@ -10,7 +10,7 @@
 
 #include "common/json/reader.h"
 #include "sim_server/session/api.h"
-#include "sim_server/session/session_registry.h"
+#include "sim_server/session/hosting/session_registry.h"
 #include "sim_server/store/data_directory.h"
 #include "tests/session/faulty_game.h"
 #include "tests/support/status_matchers.h"

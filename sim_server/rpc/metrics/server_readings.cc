@@ -5,7 +5,7 @@
 #include <string>
 
 #include "common/json/writer.h"
-#include "sim_server/session/session_registry.h"
+#include "sim_server/session/hosting/session_registry.h"
 #include "sim_server/store/data_directory.h"
 
 namespace retake::rpc {

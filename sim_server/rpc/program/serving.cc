@@ -19,7 +19,7 @@
 #include "sim_server/rpc/metrics/metrics.h"
 #include "sim_server/rpc/metrics/tick_counting_game.h"
 #include "sim_server/rpc/server.h"
-#include "sim_server/session/session_registry.h"
+#include "sim_server/session/hosting/session_registry.h"
 #include "sim_server/store/data_directory.h"
 
 namespace retake::rpc {

@@ -1,9 +1,9 @@
 #include <optional>
 
 #include "sim_server/session/api/shapes.h"
-#include "sim_server/session/exporting.h"
 #include "sim_server/session/joining.h"
 #include "sim_server/session/modes.h"
+#include "sim_server/session/replays/exporting.h"
 #include "sim_server/session/take_editing.h"
 #include "sim_server/session/transport.h"
 

@@ -1,4 +1,4 @@
-#include "sim_server/session/folder_recorder.h"
+#include "sim_server/session/replays/folder_recorder.h"
 
 #include <spdlog/spdlog.h>
 
@@ -12,8 +12,8 @@
 #include "common/growing_file.h"
 #include "common/text.h"
 #include "sim_server/game/advance.h"
-#include "sim_server/session/exporting.h"
 #include "sim_server/session/modes.h"
+#include "sim_server/session/replays/exporting.h"
 
 namespace retake {
 namespace {

@@ -1,5 +1,5 @@
-#ifndef SIM_SERVER_SESSION_FOLDER_RECORDER_H_
-#define SIM_SERVER_SESSION_FOLDER_RECORDER_H_
+#ifndef SIM_SERVER_SESSION_REPLAYS_FOLDER_RECORDER_H_
+#define SIM_SERVER_SESSION_REPLAYS_FOLDER_RECORDER_H_
 
 #include <cstdint>
 #include <filesystem>
@@ -9,7 +9,7 @@
 #include <string>
 #include <utility>
 
-#include "sim_server/session/replay_feed.h"
+#include "sim_server/session/replays/replay_feed.h"
 
 namespace retake {
 
@@ -47,4 +47,4 @@ class FolderRecorder {
 
 }  // namespace retake
 
-#endif  // SIM_SERVER_SESSION_FOLDER_RECORDER_H_
+#endif  // SIM_SERVER_SESSION_REPLAYS_FOLDER_RECORDER_H_

@@ -1,4 +1,4 @@
-#include "sim_server/session/take_cursor.h"
+#include "sim_server/session/replays/take_cursor.h"
 
 #include <algorithm>
 #include <iterator>
@@ -7,8 +7,8 @@
 #include "common/limits.h"
 #include "common/text.h"
 #include "sim_server/game/advance.h"
-#include "sim_server/session/exporting.h"
 #include "sim_server/session/modes.h"
+#include "sim_server/session/replays/exporting.h"
 
 namespace retake {
 

@@ -1,5 +1,5 @@
-#ifndef SIM_SERVER_SESSION_SESSION_REGISTRY_H_
-#define SIM_SERVER_SESSION_SESSION_REGISTRY_H_
+#ifndef SIM_SERVER_SESSION_HOSTING_SESSION_REGISTRY_H_
+#define SIM_SERVER_SESSION_HOSTING_SESSION_REGISTRY_H_
 
 #include <cstdint>
 #include <map>
@@ -10,8 +10,8 @@
 #include "absl/status/statusor.h"
 #include "retake/v1/sharing.pb.h"
 #include "sim_server/game/game.h"
+#include "sim_server/session/hosting/session_catalogue.h"
 #include "sim_server/session/long_work.h"
-#include "sim_server/session/session_catalogue.h"
 #include "sim_server/store/checkpoint_cache.h"
 #include "sim_server/store/work_store.h"
 
@@ -77,4 +77,4 @@ class SessionRegistry {
 
 }  // namespace retake
 
-#endif  // SIM_SERVER_SESSION_SESSION_REGISTRY_H_
+#endif  // SIM_SERVER_SESSION_HOSTING_SESSION_REGISTRY_H_

@@ -1,5 +1,5 @@
-#ifndef SIM_SERVER_SESSION_EXPORTING_H_
-#define SIM_SERVER_SESSION_EXPORTING_H_
+#ifndef SIM_SERVER_SESSION_REPLAYS_EXPORTING_H_
+#define SIM_SERVER_SESSION_REPLAYS_EXPORTING_H_
 
 #include <cstddef>
 #include <memory>
@@ -53,4 +53,4 @@ class TakeExport {
 
 }  // namespace retake
 
-#endif  // SIM_SERVER_SESSION_EXPORTING_H_
+#endif  // SIM_SERVER_SESSION_REPLAYS_EXPORTING_H_

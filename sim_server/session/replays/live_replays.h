@@ -1,14 +1,14 @@
-#ifndef SIM_SERVER_SESSION_LIVE_REPLAYS_H_
-#define SIM_SERVER_SESSION_LIVE_REPLAYS_H_
+#ifndef SIM_SERVER_SESSION_REPLAYS_LIVE_REPLAYS_H_
+#define SIM_SERVER_SESSION_REPLAYS_LIVE_REPLAYS_H_
 
 #include <chrono>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "sim_server/session/folder_recorder.h"
 #include "sim_server/session/options.h"
-#include "sim_server/session/replay_feed.h"
+#include "sim_server/session/replays/folder_recorder.h"
+#include "sim_server/session/replays/replay_feed.h"
 
 namespace retake {
 
@@ -41,4 +41,4 @@ class LiveReplays {
 
 }  // namespace retake
 
-#endif  // SIM_SERVER_SESSION_LIVE_REPLAYS_H_
+#endif  // SIM_SERVER_SESSION_REPLAYS_LIVE_REPLAYS_H_

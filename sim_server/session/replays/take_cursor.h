@@ -1,5 +1,5 @@
-#ifndef SIM_SERVER_SESSION_TAKE_CURSOR_H_
-#define SIM_SERVER_SESSION_TAKE_CURSOR_H_
+#ifndef SIM_SERVER_SESSION_REPLAYS_TAKE_CURSOR_H_
+#define SIM_SERVER_SESSION_REPLAYS_TAKE_CURSOR_H_
 
 #include <cstddef>
 #include <cstdint>
@@ -63,4 +63,4 @@ class TakeCursor {
 
 }  // namespace retake
 
-#endif  // SIM_SERVER_SESSION_TAKE_CURSOR_H_
+#endif  // SIM_SERVER_SESSION_REPLAYS_TAKE_CURSOR_H_

@@ -1,5 +1,5 @@
-#ifndef SIM_SERVER_SESSION_REPLAY_FEED_H_
-#define SIM_SERVER_SESSION_REPLAY_FEED_H_
+#ifndef SIM_SERVER_SESSION_REPLAYS_REPLAY_FEED_H_
+#define SIM_SERVER_SESSION_REPLAYS_REPLAY_FEED_H_
 
 #include <chrono>
 #include <condition_variable>
@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "common/replay_writer.h"
+#include "sim_server/session/replays/take_cursor.h"
 #include "sim_server/session/saving.h"
-#include "sim_server/session/take_cursor.h"
 
 namespace retake {
 
@@ -77,4 +77,4 @@ class ReplayStream {
 
 }  // namespace retake
 
-#endif  // SIM_SERVER_SESSION_REPLAY_FEED_H_
+#endif  // SIM_SERVER_SESSION_REPLAYS_REPLAY_FEED_H_

@@ -1,4 +1,4 @@
-#include "sim_server/session/session_copy.h"
+#include "sim_server/session/hosting/session_copy.h"
 
 #include <utility>
 

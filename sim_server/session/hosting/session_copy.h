@@ -1,5 +1,5 @@
-#ifndef SIM_SERVER_SESSION_SESSION_COPY_H_
-#define SIM_SERVER_SESSION_SESSION_COPY_H_
+#ifndef SIM_SERVER_SESSION_HOSTING_SESSION_COPY_H_
+#define SIM_SERVER_SESSION_HOSTING_SESSION_COPY_H_
 
 #include <cstdint>
 #include <map>
@@ -47,4 +47,4 @@ class SessionCopy {
 
 }  // namespace retake
 
-#endif  // SIM_SERVER_SESSION_SESSION_COPY_H_
+#endif  // SIM_SERVER_SESSION_HOSTING_SESSION_COPY_H_

@@ -1,10 +1,10 @@
-#include "sim_server/session/hosted_session.h"
+#include "sim_server/session/hosting/hosted_session.h"
 
 #include <chrono>
 
 #include "common/text.h"
+#include "sim_server/session/hosting/session_catalogue.h"
 #include "sim_server/session/opening.h"
-#include "sim_server/session/session_catalogue.h"
 
 namespace retake {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim_server/session/replay_feed.h"
+#include "sim_server/session/replays/replay_feed.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "sim_server/session/session_registry.h"
+#include "sim_server/session/hosting/session_registry.h"
 
 #include <algorithm>
 #include <chrono>
@@ -10,8 +10,8 @@
 #include "common/error_detail.h"
 #include "common/text.h"
 #include "sim_server/session/api.h"
-#include "sim_server/session/hosted_session.h"
-#include "sim_server/session/session_copy.h"
+#include "sim_server/session/hosting/hosted_session.h"
+#include "sim_server/session/hosting/session_copy.h"
 
 namespace retake {
 namespace {

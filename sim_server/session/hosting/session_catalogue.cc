@@ -1,4 +1,4 @@
-#include "sim_server/session/session_catalogue.h"
+#include "sim_server/session/hosting/session_catalogue.h"
 
 #include <algorithm>
 

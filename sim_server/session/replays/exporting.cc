@@ -1,4 +1,4 @@
-#include "sim_server/session/exporting.h"
+#include "sim_server/session/replays/exporting.h"
 
 #include <algorithm>
 #include <iterator>

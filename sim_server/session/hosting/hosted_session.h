@@ -1,5 +1,5 @@
-#ifndef SIM_SERVER_SESSION_HOSTED_SESSION_H_
-#define SIM_SERVER_SESSION_HOSTED_SESSION_H_
+#ifndef SIM_SERVER_SESSION_HOSTING_HOSTED_SESSION_H_
+#define SIM_SERVER_SESSION_HOSTING_HOSTED_SESSION_H_
 
 #include <atomic>
 #include <future>
@@ -66,4 +66,4 @@ class HostedSession {
 
 }  // namespace retake
 
-#endif  // SIM_SERVER_SESSION_HOSTED_SESSION_H_
+#endif  // SIM_SERVER_SESSION_HOSTING_HOSTED_SESSION_H_

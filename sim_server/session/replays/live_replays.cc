@@ -1,4 +1,4 @@
-#include "sim_server/session/live_replays.h"
+#include "sim_server/session/replays/live_replays.h"
 
 #include <algorithm>
 #include <utility>
