@@ -11,7 +11,7 @@ absl::StatusOr<Shown> Projector::Show(const Segment& segment, Tick tick,
   const World* world = nullptr;
   if (segment.revision_digest == today->digest() &&
       !IntervenesAt(inputs, tick)) {
-    ASSIGN_OR_RETURN(world, simulator_.StateAt(segment, tick));
+    ASSIGN_OR_RETURN(world, StateAt(segment, tick));
   } else {
     const uint64_t source = SourceOf(segment, tick, inputs);
     if (patched_ == nullptr || patched_source_ != source) {
@@ -27,7 +27,7 @@ absl::StatusOr<Shown> Projector::Show(const Segment& segment, Tick tick,
 absl::StatusOr<std::unique_ptr<World>> Projector::Project(
     const Segment& segment, Tick tick, std::span<const v1::Input> inputs,
     const RevisionPtr& revision) {
-  ASSIGN_OR_RETURN(const World* own, simulator_.StateAt(segment, tick));
+  ASSIGN_OR_RETURN(const World* own, StateAt(segment, tick));
   // Patches do not compose, so the segment's own state stays as it is.
   ASSIGN_OR_RETURN(std::unique_ptr<World> world, own->Clone());
   RETURN_IF_ERROR(world->Patch(revision));
@@ -48,7 +48,14 @@ uint64_t Projector::SourceOf(const Segment& segment, Tick tick,
 
 void Projector::Release() {
   simulator_.Release();
+  trail_.Release();
   patched_.reset();
+}
+
+absl::StatusOr<const World*> Projector::StateAt(const Segment& segment,
+                                                Tick tick) {
+  if (const World* ready = trail_.Visit(segment, tick)) return ready;
+  return simulator_.StateAt(segment, tick);
 }
 
 }  // namespace retake

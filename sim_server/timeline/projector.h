@@ -6,6 +6,7 @@
 #include <span>
 
 #include "sim_server/timeline/simulator.h"
+#include "sim_server/timeline/trail.h"
 
 namespace retake {
 
@@ -21,7 +22,8 @@ class Projector {
   Projector(const Game& game, Document& document, SegmentTable& segments,
             CheckpointCache& checkpoints)
       : document_(document),
-        simulator_(game, document, segments, checkpoints) {}
+        simulator_(game, document, segments, checkpoints),
+        trail_(game, document, segments, checkpoints) {}
 
   Simulator& simulator() { return simulator_; }
 
@@ -38,11 +40,15 @@ class Projector {
   uint64_t SourceOf(const Segment& segment, Tick tick,
                     std::span<const v1::Input> inputs) const;
 
+  bool Prefetch() { return trail_.Prefetch(); }
   void Release();
 
  private:
+  absl::StatusOr<const World*> StateAt(const Segment& segment, Tick tick);
+
   const Document& document_;
   Simulator simulator_;
+  Trail trail_;
   std::unique_ptr<World> patched_;
   uint64_t patched_source_ = 0;
 };

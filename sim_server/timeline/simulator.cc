@@ -12,7 +12,6 @@ namespace {
 
 constexpr Tick kTicksPerStride = 5;
 constexpr Tick kFarthestCheckpoints = 50;
-constexpr Tick kLongestTrail = 9;
 
 // A seek steps for about as long as recording did between two checkpoints.
 Tick CheckpointSpacing(std::chrono::nanoseconds stepping) {
@@ -74,21 +73,10 @@ absl::StatusOr<Outcome> Simulator::Grow(const Segment& segment, Tick to,
   return Outcome{std::move(outcome), std::move(growth.events)};
 }
 
-void Simulator::Release() {
-  world_.reset();
-  trail_.clear();
-}
-
 absl::Status Simulator::Reach(const Segment& target, Tick tick) {
-  const bool own = world_ != nullptr && segment_ == target.id;
-  if (own && world_->tick() == tick) return absl::OkStatus();
-  if (!own || !StepBack(tick)) {
-    // One who steps back is likely to go on doing so.
-    const bool backing = own && tick < world_->tick() &&
-                         world_->tick() - tick <= kLongestTrail / 2;
-    trail_.clear();
-    RETURN_IF_ERROR(Simulate(target, tick, backing ? kLongestTrail : 0));
-  }
+  if (world_ != nullptr && segment_ == target.id && world_->tick() == tick)
+    return absl::OkStatus();
+  RETURN_IF_ERROR(Simulate(target, tick));
   ASSIGN_OR_RETURN(const bool matches, MatchesRecord(*world_, target));
   if (matches) return absl::OkStatus();
   return Internal(
@@ -98,15 +86,7 @@ absl::Status Simulator::Reach(const Segment& target, Tick tick) {
       tick);
 }
 
-bool Simulator::StepBack(Tick tick) {
-  while (!trail_.empty() && trail_.back()->tick() > tick) trail_.pop_back();
-  if (trail_.empty() || trail_.back()->tick() != tick) return false;
-  world_ = std::move(trail_.back());
-  trail_.pop_back();
-  return true;
-}
-
-absl::Status Simulator::Simulate(const Segment& target, Tick tick, Tick trail) {
+absl::Status Simulator::Simulate(const Segment& target, Tick tick) {
   std::vector<Piece> route = {{&target, tick}};
   while (true) {
     const auto [segment, last] = route.back();
@@ -122,14 +102,8 @@ absl::Status Simulator::Simulate(const Segment& target, Tick tick, Tick trail) {
     }
     route.push_back({&segments_.at(segment->parent), segment->start});
   }
-  for (; route.size() > 1; route.pop_back()) {
+  for (; !route.empty(); route.pop_back()) {
     RETURN_IF_ERROR(Replay(*route.back().segment, route.back().last));
-  }
-  RETURN_IF_ERROR(
-      Replay(target, tick - std::min(trail, tick - world_->tick())));
-  while (world_->tick() < tick) {
-    ASSIGN_OR_RETURN(trail_.emplace_back(), world_->Clone());
-    RETURN_IF_ERROR(Replay(target, world_->tick() + 1));
   }
   return absl::OkStatus();
 }
@@ -185,7 +159,6 @@ absl::Status Simulator::Replay(const Segment& segment, Tick to) {
 
 absl::StatusOr<const Segment*> Simulator::Begin(uint64_t parent, Growth first) {
   segment_ = 0;
-  trail_.clear();
   ASSIGN_OR_RETURN(first.hashes.emplace_back(), world_->Hash());
   ASSIGN_OR_RETURN(const Segment* segment,
                    segments_.Add(parent, world_->tick(), document_.number(),

@@ -46,14 +46,11 @@ class Simulator {
                                std::span<const v1::Input> inputs,
                                Deadline deadline);
 
-  void Release();
+  void Release() { world_.reset(); }
 
  private:
   absl::Status Reach(const Segment& target, Tick tick);
-  // Takes the world from the trail, if it is there.
-  bool StepBack(Tick tick);
-  // Keeps at most `trail` of the states on the way.
-  absl::Status Simulate(const Segment& target, Tick tick, Tick trail);
+  absl::Status Simulate(const Segment& target, Tick tick);
   // Finds a state of `segment` at or before `tick`, warm or in a checkpoint.
   absl::StatusOr<bool> Resume(const Segment& segment, Tick tick);
   absl::Status Replay(const Segment& segment, Tick to);
@@ -68,9 +65,6 @@ class Simulator {
   CheckpointCache& checkpoints_;
 
   std::unique_ptr<World> world_;
-  // Copies of the states just before `world_`, oldest first, while it is moving
-  // backwards.
-  std::vector<std::unique_ptr<World>> trail_;
   uint64_t segment_ = 0;
   Tick last_checkpoint_ = 0;
   std::chrono::nanoseconds stepping_since_checkpoint_{};

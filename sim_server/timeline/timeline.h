@@ -51,6 +51,10 @@ class Timeline {
   absl::StatusOr<std::unique_ptr<World>> Project(const Take& take, Tick tick,
                                                  const RevisionPtr& revision);
 
+  // Does a little towards the states that the playheads seem bound for. False
+  // if there is nothing to do.
+  bool Prefetch() { return playhead_.Prefetch() || aside_.Prefetch(); }
+
   // Lengthens the take towards `to`, from the state shown at its end.
   absl::StatusOr<Outcome> Record(const Take& take, Tick to, Deadline deadline);
 

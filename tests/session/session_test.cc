@@ -5,6 +5,8 @@
 #include "common/json/writer.h"
 #include "common/replay_file.h"
 #include "common/scenario_file.h"
+#include "sim_server/game/dice.h"
+#include "sim_server/session/transport.h"
 #include "tests/session/watcher.h"
 
 namespace retake {
@@ -266,18 +268,40 @@ TEST(Opening, ReadsAndSimulatesNoMoreOfALongTakeThanOfAShortOne) {
   EXPECT_EQ(cost(36'000), cost(3'600));
 }
 
-TEST(Seeking, BackwardsTickByTickSeldomSimulates) {
+TEST(Seeking, BackwardsTickByTickFindsItsStatesReady) {
   Rig rig;
   rig.Mode(v1::MODE_PAUSED);
   rig.Charge();
   std::vector<uint64_t> hashes = {rig.Status().hash()};
   while (hashes.size() <= 100) hashes.push_back(rig.Run(1).hash());
-  rig.game().ticks_stepped = 0;
+  int simulating = 0;
   for (Tick tick = 100; tick-- > 0;) {
+    Must(rig.session().Do(rig.caller, [&](Workspace& space) {
+      const uint64_t before = rig.game().ticks_stepped;
+      absl::Status sought = Seek(space, tick);
+      simulating += rig.game().ticks_stepped > before ? 1 : 0;
+      return sought;
+    }));
+    // Between any two commands, the session prefetches a state.
+    for (int i = 0; i < 5; ++i)
+      ASSERT_EQ(rig.Status().hash(), hashes[tick]) << tick;
+    ASSERT_LT(rig.game().live_worlds, 20);
+  }
+  EXPECT_EQ(simulating, 1) << "the first step alone";
+}
+
+TEST(Seeking, BackwardsAtAnyPaceGivesTheRecordedStates) {
+  Rig rig;
+  rig.Mode(v1::MODE_PAUSED);
+  rig.Charge();
+  std::vector<uint64_t> hashes = {rig.Status().hash()};
+  while (hashes.size() <= 100) hashes.push_back(rig.Run(1).hash());
+  Dice dice(1);
+  Tick tick = 100;
+  for (int move = 0; move < 400; ++move) {
+    tick = (tick + 102 - dice.Below(7)) % 101;
     ASSERT_EQ(rig.Seek(tick).hash(), hashes[tick]) << tick;
   }
-  // With checkpoints 50 ticks apart, separate seeks would take 2,450.
-  EXPECT_LT(rig.game().ticks_stepped, 300);
 }
 
 TEST(Opening, RefusesToDiscardWorkThatNoFileHolds) {
