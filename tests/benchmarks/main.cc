@@ -40,6 +40,8 @@ void MeasureReference(const Game& game, const Plan& plan, Scoreboard& board) {
   if (plan.Wants("check")) MeasureCheck(bare, take, board);
   if (plan.Wants("verifying")) MeasureVerifying(replay, board);
   if (plan.Wants("watching")) MeasureWatching(take, board);
+  Scoreboard::Heading("The server's memory");
+  board.AtMost("Peak over all of the above", take.PeakMib(), 256, "MiB");
 }
 
 int Run(int argc, char** argv) {

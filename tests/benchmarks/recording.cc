@@ -40,7 +40,7 @@ void ScoreStorage(const BareRun& bare, const ServedTake& take,
 
 void ScoreMemory(const Samples& peaks, Scoreboard& board) {
   Scoreboard::Heading("The server's memory");
-  board.AtMost("Peak", peaks.back(), 256, "MiB");
+  board.AtMost("Peak while recording", peaks.back(), 256, "MiB");
   const double early = peaks[std::min<size_t>(10, peaks.size()) - 1];
   board.AtMost("Against the peak after ten minutes", peaks.back() / early, 1.1);
 }
@@ -61,7 +61,7 @@ BareRun MeasureRecording(const Game& game, const v1::Scenario& scenario,
   // In turns, so that the machine's moods weigh on both alike.
   for (int minute = 0; minute < minutes; ++minute) {
     recording += take.Record(kTicksPerMinute);
-    peaks.push_back(take.MemoryMib("VmHWM"));
+    peaks.push_back(take.PeakMib());
     stepping +=
         MillisecondsOf([&] { Must(world->Step(kTicksPerMinute, {}, {})); });
     if (Must(world->Hash()) != take.last_hash())
@@ -74,10 +74,10 @@ BareRun MeasureRecording(const Game& game, const v1::Scenario& scenario,
   bare.whole += stepping;
 
   Scoreboard::Heading(fmt::format("The reference take, {} minutes", minutes));
-  Scoreboard::Note("Entities, fewest at a minute's end",
-                   Percentile(entities, 0), "");
-  Scoreboard::Note("Busy units, fewest at a minute's end",
-                   Percentile(busy_units, 0), "");
+  board.AtLeast("Entities, fewest at a minute's end", Percentile(entities, 0),
+                10'000, "");
+  board.AtLeast("Busy units, fewest at a minute's end",
+                Percentile(busy_units, 0), 2000, "");
   Scoreboard::Note("Cold replay", bare.whole / 1000, "s");
   Scoreboard::Note("Bare tick", stepping / take.end(), "ms");
   board.AtMost("Recording against bare stepping", recording / stepping, 1.2);

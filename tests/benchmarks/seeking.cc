@@ -105,7 +105,9 @@ Seeking MeasureSeeking(const v1::Scenario& scenario, const BareRun& bare,
   const double floor = MeasureFloor(bare, take);
   const Samples steps = StepsBackwards(take);
   Scoreboard::Note("A step backwards, median", Median(steps), "ms");
-  board.AtMost("Against the median seek", Median(steps) / median, 1);
+  Scoreboard::Note("The same, p99", Percentile(steps, 99), "ms");
+  board.AtMost("Its p90 against the median seek",
+               Percentile(steps, 90) / median, 1);
 
   std::vector<SeekTimes> lengths;
   for (const auto& [minutes, contender] : contenders) {

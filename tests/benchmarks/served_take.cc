@@ -1,5 +1,6 @@
 #include "tests/benchmarks/served_take.h"
 
+#include <algorithm>
 #include <csignal>
 #include <fstream>
 #include <stdexcept>
@@ -46,6 +47,7 @@ double ServedTake::Seek(Tick tick) const {
 }
 
 double ServedTake::Restart(const std::vector<std::string>& options) {
+  earlier_peak_ = PeakMib();
   client_.reset();
   server_->Signal(SIGTERM);
   server_->Wait();
@@ -62,12 +64,13 @@ std::filesystem::path ServedTake::Export() {
   return File("take.retake");
 }
 
-double ServedTake::MemoryMib(const std::string& line) const {
+double ServedTake::PeakMib() const {
   std::ifstream status(fmt::format("/proc/{}/status", server_->id()));
   for (std::string word; status >> word;) {
-    if (double kib = 0; word == line + ":" && status >> kib) return kib / 1024;
+    if (double kib = 0; word == "VmHWM:" && status >> kib)
+      return std::max(earlier_peak_, kib / 1024);
   }
-  throw std::runtime_error("the server's status has no " + line);
+  throw std::runtime_error("the server's status has no VmHWM");
 }
 
 void ServedTake::Start(std::vector<std::string> options) {

@@ -40,8 +40,8 @@ class ServedTake {
   // Writes the replay, and learns from it what Seek must give.
   std::filesystem::path Export();
 
-  // A line of the server's /proc status, such as "VmHWM".
-  double MemoryMib(const std::string& line) const;
+  // Of resident memory, in this process of the server or any before it.
+  double PeakMib() const;
 
  private:
   void Start(std::vector<std::string> options);
@@ -51,6 +51,7 @@ class ServedTake {
   std::optional<client::Client> client_;
   Tick end_ = 0;
   uint64_t last_hash_ = 0;
+  double earlier_peak_ = 0;
   std::vector<uint64_t> hashes_;
 };
 

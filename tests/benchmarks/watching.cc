@@ -81,8 +81,6 @@ void MeasureWatching(ServedTake& take, Scoreboard& board) {
   Scoreboard::Note("A full frame", full_bytes / 1000, "KB");
   board.AtLeast("Against the largest delta",
                 full_bytes / Percentile(delta_bytes, 100), 5);
-  board.AtMost("The server's peak memory meanwhile", take.MemoryMib("VmHWM"),
-               256, "MiB");
 }
 
 }  // namespace retake::benchmarks
