@@ -8,8 +8,8 @@
 #include "common/status.h"
 #include "common/terrain_brush.h"
 #include "common/text.h"
+#include "sim_server/document/trigger_subjects.h"
 #include "sim_server/game/hierarchy.h"
-#include "sim_server/game/schema_walk.h"
 
 namespace retake {
 namespace {
@@ -22,46 +22,6 @@ bool NamesObjects(const FieldPath::Step& step) {
 // A missing key and a removed value are the same to a change.
 std::string ValueOrNull(const FieldPath& path, const v1::Scenario& part) {
   return path.Get(part).value_or("null");
-}
-
-// A filter with no `entities` picks everything, which is never what deleting
-// its last subject means.
-absl::Status CheckSubjectsRemain(const FieldPath& path,
-                                 const v1::Scenario& part) {
-  const FieldPath::Step& last = path.steps().back();
-  if (last.key.empty() ||
-      last.field->containing_type() != v1::Filter::descriptor()) {
-    return absl::OkStatus();
-  }
-  const std::string list = path.text().substr(0, path.text().rfind('.'));
-  ASSIGN_OR_RETURN(const FieldPath whole,
-                   FieldPath::Parse(*part.GetDescriptor(), list));
-  if (ValueOrNull(whole, part) != "[]") return absl::OkStatus();
-  return BadInput(
-      "{}: with no entities left, the filter would pick all of them; remove or "
-      "replace its condition or effect instead",
-      Printable(list));
-}
-
-// In the triggers at or under `path`, replaces each name or id of an authored
-// object with its UUID, which outlasts renaming.
-void UseUuids(std::string_view path, DraftObjects& objects,
-              v1::Scenario& statics) {
-  std::vector<std::pair<std::string, std::string>> renames;
-  WalkSchema(statics, [&](const SchemaValue& value) {
-    if (value.field.options().GetExtension(v1::names) != v1::REFERENT_OBJECT ||
-        !PathsOverlap(path, value.path) || ParseUuid(value.Text())) {
-      return;
-    }
-    if (const auto id = objects.Resolve(value.Text()); id.ok()) {
-      renames.emplace_back(value.path, objects.Find(*id)->uuid);
-    }
-  });
-  // What cannot be set has a bad key, which validation reports.
-  for (const auto& [place, uuid] : renames) {
-    const auto parsed = FieldPath::Parse(*v1::Scenario::descriptor(), place);
-    if (parsed.ok()) parsed->Set('"' + uuid + '"', statics).IgnoreError();
-  }
 }
 
 bool HoldsCells(const v1::Terrain& terrain, const v1::TerrainCells& cells) {

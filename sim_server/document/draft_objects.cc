@@ -83,6 +83,8 @@ std::vector<EntityId> DraftObjects::Family(EntityId id) {
 void DraftObjects::Put(bool decorations, EntityId id, ObjectTable::Row row) {
   for (Index* index : {&by_name_, &by_parent_}) {
     index->Remove(Find(decorations, id));
+    // While it moves to the other table, both have it under one entry.
+    index->Add(Find(!decorations, id));
     index->Add(row.get());
   }
   tables_[decorations ? 1 : 0].edited[id] = std::move(row);

@@ -27,6 +27,11 @@ absl::Status CheckBuiltInsKept(const Revision& base, const Revision& next,
   return check("civilisations", &v1::Scenario::civilisations);
 }
 
+bool ReshapesTerrain(const v1::Change& change) {
+  return PathsOverlap(change.path(), "terrain") &&
+         change.path() != "terrain.water_level";
+}
+
 }  // namespace
 
 absl::StatusOr<Proposal> Propose(const RevisionPtr& base, const Edits& edits,
@@ -38,7 +43,7 @@ absl::StatusOr<Proposal> Propose(const RevisionPtr& base, const Edits& edits,
       const int known = draft.changes().size();
       RETURN_IF_ERROR(draft.Set(edit.set().path(), edit.set().json()));
       terrain_set |= draft.changes().size() > known &&
-                     PathsOverlap(draft.changes()[known].path(), "terrain");
+                     ReshapesTerrain(draft.changes()[known]);
       return absl::OkStatus();
     }
     if (std::exchange(terrain_set, false)) {

@@ -163,6 +163,10 @@ TEST_F(RevisionTest, ADraftFindsObjectsAsTheyHaveBeenEdited) {
   EXPECT_EQ(Must(draft.objects().Resolve("oak")), EntityIdOf(kElm));
   EXPECT_THAT(draft.objects().Resolve(start(kOak)),
               FailsWith(absl::StatusCode::kNotFound, "unknown entity"));
+  Must(draft.Set(fmt::format("nonentities.{}", kElm),
+                 R"({"template": "bush", "name": "oak"})"));
+  Must(draft.Set(fmt::format("entities.{}", kElm), "null"));
+  EXPECT_EQ(Must(draft.objects().Resolve("oak")), EntityIdOf(kElm));
 }
 
 TEST_F(RevisionTest, AnInterventionThatCannotBeMadeIsReported) {
