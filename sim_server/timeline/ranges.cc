@@ -62,10 +62,10 @@ class ReasonList {
     if (doubt.kind == Doubt::Kind::kInputAdded) {
       return MakeReason(Describe(input), input.author());
     }
-    const auto& removals = take_.record.removals();
-    const auto known = removals.find(std::to_string(input.id()));
-    return known != removals.end() ? known->second
-                                   : MakeReason("remove " + Describe(input));
+    const auto known = take_.removals.find(input.id());
+    return known != take_.removals.end()
+               ? known->second
+               : MakeReason("remove " + Describe(input));
   }
 
   void AddRevisions(const Doubt& doubt) {

@@ -14,6 +14,7 @@ namespace {
 constexpr std::string_view kTakeTable = "take";
 constexpr std::string_view kInputTable = "input";
 constexpr std::string_view kViewTable = "view";
+constexpr std::string_view kRemovalTable = "removal";
 constexpr std::string_view kAcceptanceTable = "acceptance";
 constexpr std::string_view kCounterKey = "counter";
 
@@ -74,8 +75,13 @@ absl::Status TakeTable::Load() {
                                       StoreKey(kInputTable, record.id())));
     ASSIGN_OR_RETURN(auto views, journal_.List<v1::Input>(
                                      StoreKey(kViewTable, record.id())));
-    takes_[record.id()] = {record, InputList(std::move(inputs)),
-                           std::move(views)};
+    ASSIGN_OR_RETURN(
+        const auto removals,
+        journal_.List<v1::StoredRemoval>(StoreKey(kRemovalTable, record.id())));
+    Take& take = takes_[record.id()] = {
+        record, InputList(std::move(inputs)), std::move(views), {}};
+    for (const v1::StoredRemoval& removal : removals)
+      take.removals[removal.input()] = removal.reason();
   }
   ASSIGN_OR_RETURN(const auto acceptances, journal_.List<v1::StoredAcceptance>(
                                                StoreKey(kAcceptanceTable)));
@@ -118,6 +124,8 @@ const Take& TakeTable::Fork(const Take& parent, Tick tick) {
     if (IsSharedByFork(view, tick)) shared.push_back(view);
   }
   Insert(fork, std::move(shared));
+  for (const auto& [input, reason] : parent.removals)
+    NoteRemoval(fork, input, reason);
   Change(fork, [&](v1::StoredTake& record) {
     for (const v1::Marker& marker : parent.record.markers()) {
       if (marker.tick() <= tick) *record.add_markers() = marker;
@@ -128,7 +136,6 @@ const Take& TakeTable::Fork(const Take& parent, Tick tick) {
     record.set_fork_tick(tick);
     record.set_end_tick(tick);
     *record.mutable_acceptances() = parent.record.acceptances();
-    *record.mutable_removals() = parent.record.removals();
   });
   return fork;
 }
@@ -143,7 +150,8 @@ void TakeTable::Delete(const Take& take) {
           std::min(record.fork_tick(), take.record.fork_tick()));
     });
   }
-  for (const std::string_view table : {kTakeTable, kInputTable, kViewTable}) {
+  for (const std::string_view table :
+       {kTakeTable, kInputTable, kViewTable, kRemovalTable}) {
     journal_.DeletePrefix(StoreKey(table, gone));
   }
   takes_.erase(gone);
@@ -168,24 +176,23 @@ void TakeTable::Retract(const Take& take, std::vector<v1::Input> inputs,
   std::erase_if(inputs, [&](const v1::Input& input) {
     return !take.inputs.Holds(input);
   });
-  takes_.at(take.id()).inputs.Erase(inputs);
-  Change(take, [&](v1::StoredTake& record) {
-    for (const v1::Input& input : inputs) {
-      journal_.Delete(InputKey(take, input));
-      (*record.mutable_removals())[std::to_string(input.id())] = reason;
-    }
-  });
+  Take& own = takes_.at(take.id());
+  own.inputs.Erase(inputs);
+  for (const v1::Input& input : inputs) {
+    journal_.Delete(InputKey(take, input));
+    NoteRemoval(own, input.id(), reason);
+  }
 }
 
 void TakeTable::Restore(const Take& take, std::vector<v1::Input> inputs) {
   std::erase_if(
       inputs, [&](const v1::Input& input) { return take.inputs.Holds(input); });
-  Change(take, [&](v1::StoredTake& record) {
-    for (const v1::Input& input : inputs) {
-      record.mutable_removals()->erase(std::to_string(input.id()));
-    }
-  });
-  Insert(takes_.at(take.id()), std::move(inputs));
+  Take& own = takes_.at(take.id());
+  for (const v1::Input& input : inputs) {
+    own.removals.erase(input.id());
+    journal_.Delete(StoreKey(kRemovalTable, take.id(), input.id()));
+  }
+  Insert(own, std::move(inputs));
 }
 
 void TakeTable::Accept(const Take& take, Acceptance acceptance) {
@@ -232,6 +239,14 @@ uint64_t TakeTable::NextId() {
   counter_.set_last(counter_.last() + 1);
   journal_.Put(kCounterKey, counter_);
   return counter_.last();
+}
+
+void TakeTable::NoteRemoval(Take& take, uint64_t input,
+                            const v1::Reason& reason) {
+  v1::StoredRemoval stored;
+  stored.set_input(input);
+  *stored.mutable_reason() = take.removals[input] = reason;
+  journal_.Put(StoreKey(kRemovalTable, take.id(), input), stored);
 }
 
 void TakeTable::Insert(Take& take, std::vector<v1::Input> inputs) {

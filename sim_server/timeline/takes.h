@@ -31,6 +31,8 @@ struct Take {
   InputList inputs;
   // By tick. They are apart, since no state or status depends on them.
   std::vector<v1::Input> views;
+  // By the input's id. Apart from the record, which every tick of play stores.
+  std::map<uint64_t, v1::Reason> removals;
 };
 
 struct Acceptance {
@@ -88,6 +90,7 @@ class TakeTable {
 
  private:
   uint64_t NextId();
+  void NoteRemoval(Take& take, uint64_t input, const v1::Reason& reason);
   void Insert(Take& take, std::vector<v1::Input> inputs);
 
   Journal& journal_;

@@ -124,6 +124,9 @@ def interventions(bench: Bench, share: float) -> None:
     bench.apply("remove by name", [{"remove": f"n{i}"} for i in range(count)],
                 "--now")
     bench.retake("undo", "undo")
+    bench.server("mode", "paused")
+    bench.retake("play", "run", 100)
+    bench.server("mode", "edit")
     bench.retake("redo", "redo")
 
 
