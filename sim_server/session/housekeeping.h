@@ -2,6 +2,7 @@
 #define SIM_SERVER_SESSION_HOUSEKEEPING_H_
 
 #include "retake/v1/impact.pb.h"
+#include "retake/v1/outline.pb.h"
 #include "sim_server/session/workspace.h"
 
 namespace retake {
@@ -10,6 +11,7 @@ namespace retake {
 absl::Status KeepHouse(Workspace& space);
 
 v1::StorageReport PruneAndMeasure(Workspace& space);
+v1::CheckpointList CheckpointsShown(const Workspace& space);
 
 void UnpinCheckpoints(const Surroundings& session);
 

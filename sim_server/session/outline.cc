@@ -68,23 +68,4 @@ absl::StatusOr<v1::OutlineUpdate> OutlineOf(Workspace& space,
   return update;
 }
 
-v1::CheckpointList CheckpointsShown(const Workspace& space) {
-  v1::CheckpointList list;
-  if (space.record.take() == 0) return list;
-  const Take& take = space.take();
-  const SegmentTable& segments = space.timeline.segments();
-  for (const Stretch& stretch : space.timeline.SurveyOf(take).stretches()) {
-    if (!stretch.chain) continue;
-    for (const auto& [segment, last] : segments.PiecesOf(
-             segments.Cut(take.record.chains(*stretch.chain), stretch.to))) {
-      if (last < stretch.from) continue;
-      const Tick first = std::max(stretch.from, segment->first_owned());
-      for (const CheckpointInfo& info : space.checkpoints.List(segment->id)) {
-        if (info.tick >= first && info.tick <= last) list.add_ticks(info.tick);
-      }
-    }
-  }
-  return list;
-}
-
 }  // namespace retake

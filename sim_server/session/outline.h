@@ -9,8 +9,6 @@ namespace retake {
 absl::StatusOr<v1::OutlineUpdate> OutlineOf(Workspace& space,
                                             const v1::OutlineRequest& request);
 
-v1::CheckpointList CheckpointsShown(const Workspace& space);
-
 }  // namespace retake
 
 #endif  // SIM_SERVER_SESSION_OUTLINE_H_

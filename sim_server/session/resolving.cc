@@ -47,16 +47,6 @@ absl::StatusOr<EntityId> PickAt(Workspace& space,
 
 }  // namespace
 
-absl::StatusOr<v1::GetResponse> GetValue(Workspace& space,
-                                         const v1::GetRequest& request) {
-  v1::GetResponse response;
-  ASSIGN_OR_RETURN(
-      *response.mutable_json(),
-      Draft(space.document.head())
-          .Get(request.path(), {.pretty = true, .defaults = true}));
-  return response;
-}
-
 absl::StatusOr<v1::ResolveResponse> ResolveAll(
     Workspace& space, const v1::ResolveRequest& request) {
   ASSIGN_OR_RETURN(const ScenePtr scene, SceneFor(space, space.caller));

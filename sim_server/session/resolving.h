@@ -4,11 +4,9 @@
 #include "retake/v1/session.pb.h"
 #include "sim_server/session/workspace.h"
 
-// Commands that read the scenario by what people call its parts.
 namespace retake {
 
-absl::StatusOr<v1::GetResponse> GetValue(Workspace& space,
-                                         const v1::GetRequest& request);
+// The objects that people mean by names, ids and places.
 absl::StatusOr<v1::ResolveResponse> ResolveAll(
     Workspace& space, const v1::ResolveRequest& request);
 

@@ -49,6 +49,12 @@ class Session {
   absl::Status Do(const v1::Caller& caller, const SessionCore::Command& command,
                   Durability durability = Durability::kLogged);
 
+  absl::Status ReadScenario(
+      const v1::Caller& caller,
+      const std::function<absl::Status(const Document&)>& read) {
+    return OnLoop([&] { return core_.ReadScenario(caller, read); });
+  }
+
   // Runs `command` unless the request has been carried out before, and syncs.
   // The command may fill `reply`; a repeated request gets the same one.
   StatusResult Change(const v1::Caller& caller,

@@ -56,6 +56,20 @@ absl::Status SessionCore::Execute(const v1::Caller& caller,
                                   const Command& command) {
   RETURN_IF_ERROR(Load());
   RETURN_IF_ERROR(WatchCode());
+  return CarryOut(caller, durability, command);
+}
+
+absl::Status SessionCore::ReadScenario(
+    const v1::Caller& caller,
+    const std::function<absl::Status(const Document&)>& read) {
+  RETURN_IF_ERROR(Load());
+  return CarryOut(caller, Durability::kLogged,
+                  [&read](Workspace& space) { return read(space.document); });
+}
+
+absl::Status SessionCore::CarryOut(const v1::Caller& caller,
+                                   Durability durability,
+                                   const Command& command) {
   frame_due_ |= members_.Greet(caller);
   RETURN_IF_ERROR(CheckEpoch(*space_, caller));
   const v1::StoredSession before = space_->record;
@@ -143,6 +157,7 @@ absl::Status SessionCore::ChangeGame(const v1::Caller& caller, GamePtr build,
   }));
   space_.reset();
   code_watch_.Doubt();
+  build_unstored_ = false;
   game_ = std::move(build);
   return Execute(caller, Durability::kSynced, then);
 }
@@ -170,6 +185,10 @@ std::optional<CommandLoop::Clock::time_point> SessionCore::KeepTime() {
                    Printable(MessageOf(drawn)));
     }
   }
+  if (space_ != nullptr && !code_watch_.Due(*space_) &&
+      space_->timeline.Prefetch()) {
+    return CommandLoop::Clock::now();
+  }
   const auto beat = metronome_.next();
   const auto sweep = members_.NextSweep();
   return beat && sweep ? std::min(beat, sweep) : std::max(beat, sweep);
@@ -193,6 +212,7 @@ absl::Status SessionCore::Load() {
     journal_.Discard();
     return status;
   }
+  if (build_unstored_) space->RecordGame();
   if (failure_) NoteFailure(*space, *failure_);
   if (interruption_ && IsRunning(space->mode())) {
     Pause(*space);
@@ -211,13 +231,21 @@ absl::Status SessionCore::WatchCode() {
   const v1::StoredSession before = space_->record;
   absl::Status status =
       Contained([this] { return code_watch_.Settle(*space_); });
-  if (status.ok()) {
-    status = Store(before, Durability::kLogged);
-  } else {
+  if (!status.ok()) {
     TakeBack(before, /*thoroughly=*/true);
+    code_watch_.Doubt();
+    return status;
   }
-  if (!status.ok()) code_watch_.Doubt();
-  return status;
+  const bool states_stay = !journal_.pending();
+  status = Store(before, Durability::kLogged);
+  if (status.ok()) return status;
+  if (!states_stay) {
+    code_watch_.Doubt();
+    return status;
+  }
+  // A full disk must not keep proven states from being read.
+  build_unstored_ = true;
+  return Load();
 }
 
 absl::Status SessionCore::Store(const v1::StoredSession& before,
@@ -226,7 +254,8 @@ absl::Status SessionCore::Store(const v1::StoredSession& before,
   const Revision& head = *space_->document.head();
   record.set_digest(head.digest());
   record.set_title(head.unlogged_statics().info().name());
-  const bool noted = before.SerializeAsString() != record.SerializeAsString();
+  const bool noted = before.SerializeAsString() != record.SerializeAsString() ||
+                     (build_unstored_ && journal_.pending());
   if (noted) journal_.Note(kSessionKey, record);
   const bool changed = journal_.pending();
   if (changed) {
@@ -245,6 +274,7 @@ absl::Status SessionCore::Store(const v1::StoredSession& before,
   if (noted) {
     interruption_.reset();
     failure_.reset();
+    build_unstored_ = false;
   }
   if (space_->mode() != v1::MODE_PLAY) metronome_.EndRun();
   CancelStrandedInteractions(*space_);

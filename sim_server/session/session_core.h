@@ -37,6 +37,11 @@ class SessionCore {
   absl::Status Execute(const v1::Caller& caller, Durability durability,
                        const Command& command);
 
+  // Needs no state, and so does not wait for new code to prove any.
+  absl::Status ReadScenario(
+      const v1::Caller& caller,
+      const std::function<absl::Status(const Document&)>& read);
+
   // Replaces all that the session holds, unless the request is a repeated one.
   absl::Status Reopen(const v1::OpenRequest& request, const Opening& opening);
 
@@ -53,8 +58,8 @@ class SessionCore {
   absl::Status Follow(const v1::Caller& caller,
                       std::shared_ptr<ReplayFeed> feed);
 
-  // Plays the ticks that are due, drops members who have left and sends frames.
-  // Says when it next has work.
+  // Plays the ticks that are due, drops members who have left, sends frames and
+  // prefetches states. Says when it next has work.
   std::optional<CommandLoop::Clock::time_point> KeepTime();
 
   void Close(const absl::Status& why);
@@ -62,6 +67,8 @@ class SessionCore {
  private:
   absl::Status Load();
   absl::Status WatchCode();
+  absl::Status CarryOut(const v1::Caller& caller, Durability durability,
+                        const Command& command);
   absl::Status Store(const v1::StoredSession& before, Durability durability);
   void TakeBack(const v1::StoredSession& before, bool thoroughly);
   absl::Status FailTransition(const v1::Transition& transition,
@@ -82,10 +89,12 @@ class SessionCore {
   // Null until it is needed, and after a failure that left it half changed.
   std::unique_ptr<Workspace> space_;
   // What the stored record lacks, until it is next stored: why play or playback
-  // is paused, and the transition that has failed.
+  // is paused, the transition that has failed, and the build that has proven
+  // the states.
   std::optional<std::string> interruption_ =
       "the server has restarted, and so has paused";
   std::optional<v1::Transition> failure_;
+  bool build_unstored_ = false;
   bool frame_due_ = false;
 };
 

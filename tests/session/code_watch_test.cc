@@ -17,6 +17,7 @@ class OtherCode : public testing::Test {
     Must(rig_.Set("templates.spearman.speed", "2"));
     Must(api::Accept(rig_.session(), rig_.Ask()));
     accepted_ = rig_.Ranges();
+    rig_.Seek(0);
     rig_.game().described.set_build("another");
   }
 
@@ -36,8 +37,30 @@ TEST_F(OtherCode, IsNotBlamedForAFailingDisk) {
   EXPECT_EQ(rig_.Status().notice(), "");
 }
 
+TEST_F(OtherCode, ProvesItselfOnceOnAFullDiskAndIsStoredWithTheNextChange) {
+  rig_.Restart();
+  rig_.store().full = true;
+  EXPECT_EQ(rig_.Ranges(), accepted_);
+  rig_.game().ticks_stepped = 0;
+  EXPECT_EQ(rig_.Ranges(), accepted_);
+  rig_.store().full = false;
+  Must(rig_.Set("info.name", R"("Another")"));
+  rig_.Restart();
+  EXPECT_EQ(rig_.Ranges(), accepted_);
+  EXPECT_EQ(rig_.game().ticks_stepped, 0);
+}
+
+TEST_F(OtherCode, LetsTheScenarioOutFromAFullDisk) {
+  rig_.game().described.mutable_rules()->set_version(999);
+  rig_.Restart();
+  rig_.store().full = true;
+  EXPECT_FALSE(api::GetStatus(rig_.session(), rig_.Ask()).ok());
+  EXPECT_THAT(Must(api::Save(rig_.session(), rig_.Ask())).content,
+              HasSubstr("spearman"));
+  EXPECT_THAT(rig_.Get("templates.spearman.speed"), testing::StartsWith("2"));
+}
+
 TEST_F(OtherCode, ThatFailsLosesTheStatesAndSaysWhy) {
-  rig_.Seek(0);
   rig_.game().crash_tick = 20;
   rig_.Restart();
   EXPECT_THAT(rig_.Status().notice(), AllOf(HasSubstr("cannot be played again"),
@@ -49,7 +72,7 @@ TEST_F(OtherCode, OfAnotherRulesVersionStartsAfreshEvenIfItPlaysTheSame) {
   rig_.game().described.mutable_rules()->set_version(999);
   rig_.Restart();
   EXPECT_THAT(rig_.Status().notice(), HasSubstr("under version 999"));
-  EXPECT_EQ(rig_.Ranges(), "valid 0-40");
+  EXPECT_EQ(rig_.Ranges(), "valid 0-0, invalid 1-40");
 }
 
 }  // namespace

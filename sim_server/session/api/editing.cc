@@ -76,9 +76,16 @@ StatusResult Reverse(Session& session, const v1::Caller& caller,
 
 absl::StatusOr<v1::GetResponse> Get(Session& session,
                                     const v1::GetRequest& request) {
-  return session.Ask<v1::GetResponse>(
-      request.caller(),
-      [&request](Workspace& space) { return GetValue(space, request); });
+  v1::GetResponse response;
+  const auto read = [&](const Document& document) -> absl::Status {
+    ASSIGN_OR_RETURN(
+        *response.mutable_json(),
+        Draft(document.head())
+            .Get(request.path(), {.pretty = true, .defaults = true}));
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(session.ReadScenario(request.caller(), read));
+  return response;
 }
 
 absl::StatusOr<v1::OutlineUpdate> GetOutline(

@@ -70,11 +70,12 @@ absl::StatusOr<OutgoingFile> Save(Session& session,
                                   const v1::PlainRequest& request) {
   RevisionPtr revision;
   uint64_t number = 0;
-  RETURN_IF_ERROR(session.Do(request.caller(), [&](Workspace& space) {
-    revision = space.document.head();
-    number = space.document.number();
-    return absl::OkStatus();
-  }));
+  RETURN_IF_ERROR(
+      session.ReadScenario(request.caller(), [&](const Document& document) {
+        revision = document.head();
+        number = document.number();
+        return absl::OkStatus();
+      }));
   return SaveScenario(*revision, number);
 }
 

@@ -6,7 +6,6 @@
 #include "sim_server/session/checking.h"
 #include "sim_server/session/housekeeping.h"
 #include "sim_server/session/modes.h"
-#include "sim_server/session/outline.h"
 #include "sim_server/session/take_editing.h"
 #include "sim_server/session/transport.h"
 #include "sim_server/timeline/audit.h"
