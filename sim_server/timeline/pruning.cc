@@ -90,7 +90,7 @@ std::set<int> Fallbacks(const Take& take, const Timeline& timeline,
   };
   if (std::ranges::none_of(timeline.SurveyOf(take).stretches(), by_check))
     return fallbacks;
-  Take unchecked = {take.record, take.inputs, {}};
+  Take unchecked = {take.record, take.inputs, {}, {}};
   unchecked.record.clear_chains();
   std::vector<int> positions;
   for (int i = 0; i < chains.size(); ++i) {

@@ -15,9 +15,8 @@ constexpr Tick kFarthestCheckpoints = 50;
 
 // A seek steps for about as long as recording did between two checkpoints.
 Tick CheckpointSpacing(std::chrono::nanoseconds stepping) {
-  if (stepping >= std::chrono::milliseconds(6)) return kTicksPerStride;
-  if (stepping >= std::chrono::milliseconds(3)) return 2 * kTicksPerStride;
-  return kFarthestCheckpoints;
+  return stepping >= std::chrono::milliseconds(3) ? kTicksPerStride
+                                                  : kFarthestCheckpoints;
 }
 
 }  // namespace
