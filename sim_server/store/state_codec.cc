@@ -9,7 +9,10 @@
 namespace retake {
 namespace {
 
-constexpr int kStateCompressionLevel = 3;
+// Level 3 takes nearly twice the time, for 2% fewer bytes.
+constexpr int kStateCompressionLevel = 2;
+// The level's own table is too small to hold all of a keyframe.
+constexpr int kDeltaHashBits = 17;
 // Beyond this, the level's own tables forget the start of the keyframe.
 constexpr size_t kLongMatchBytes = size_t{1} << 20;
 
@@ -20,6 +23,7 @@ void ReferTo(std::string_view keyframe, size_t state_size, ZSTD_CCtx* context) {
   ZSTD_CCtx_setParameter(
       context, ZSTD_c_windowLog,
       std::clamp(reach, bounds.lowerBound, bounds.upperBound));
+  ZSTD_CCtx_setParameter(context, ZSTD_c_hashLog, kDeltaHashBits);
   if (keyframe.size() > kLongMatchBytes) {
     ZSTD_CCtx_setParameter(context, ZSTD_c_enableLongDistanceMatching, 1);
   }
