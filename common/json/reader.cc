@@ -45,6 +45,26 @@ class TrackedIterator {
   const char** last_read_;
 };
 
+// Two bytes of text can make a hundred of memory, so this comes before any is
+// taken.
+absl::Status CheckRecordCount(std::string_view json) {
+  if (json.size() <= kMaxReplayParts) return absl::OkStatus();
+  size_t records = 0;
+  bool quoted = false;
+  for (size_t i = 0; i < json.size(); ++i) {
+    if (json[i] == '\\') {
+      ++i;
+    } else if (json[i] == '"') {
+      quoted = !quoted;
+    } else if (json[i] == '{' && !quoted && ++records > kMaxReplayParts) {
+      return BadInput("line {}: more than the limit of {} records",
+                      std::ranges::count(json.substr(0, i), '\n') + 1,
+                      kMaxReplayParts);
+    }
+  }
+  return absl::OkStatus();
+}
+
 // Builds a message from the parser's events, with no tree in between.
 class MessageBuilder : public nlohmann::json_sax<nlohmann::json> {
  public:
@@ -56,6 +76,7 @@ class MessageBuilder : public nlohmann::json_sax<nlohmann::json> {
   }
 
   absl::Status Read(std::string_view json) {
+    RETURN_IF_ERROR(CheckRecordCount(json));
     const char* last_read = json.data();
     const TrackedIterator begin(json.data(), &last_read);
     const TrackedIterator end(json.data() + json.size(), &last_read);
@@ -214,11 +235,6 @@ class MessageBuilder : public nlohmann::json_sax<nlohmann::json> {
     if (frames_.size() > kMaxNesting) {
       return Check(BadInput("nested deeper than the limit of {}", kMaxNesting));
     }
-    // Three bytes of text can make a hundred of memory.
-    if (shape == Shape::kMessage && ++records_ > kMaxReplayParts) {
-      return Check(
-          BadInput("more than the limit of {} records", kMaxReplayParts));
-    }
     frames_.emplace_back(shape, message, field);
     return true;
   }
@@ -265,7 +281,6 @@ class MessageBuilder : public nlohmann::json_sax<nlohmann::json> {
 
   std::string path_;
   std::vector<Frame> frames_;
-  size_t records_ = 0;
   absl::Status error_;
 };
 

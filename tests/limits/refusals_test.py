@@ -102,11 +102,15 @@ class ScenarioFileLimits(CappedServerTest):
             "map.json", '{"terrain": {"heights": [' + "0," * 5_000_000))
 
     def test_a_bomb_of_empty_records(self) -> None:
-        # They are counted as they are made, at about 60 bytes each.
-        self.server.cap_growth(3 * CAP)
-        self.refuses(RECORDS, "open", "--force", self.write(
+        self.refuses_file(RECORDS, self.write(
             "map.json", '{"triggers": {"t": {"conditions": ['
             + "{}," * inputs.RECORDS + "{}]}}}"))
+
+    def test_braces_in_a_text_are_no_records(self) -> None:
+        trigger = {"description": '\\"' + "{" * 60_000}
+        self.server("--session", "other", "open", self.write(
+            "map.json", inputs.scenario(
+                triggers={f"t{i}": trigger for i in range(140)})))
 
     def test_nesting_without_end(self) -> None:
         self.refuses_file(NESTING, self.write(

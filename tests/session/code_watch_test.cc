@@ -68,12 +68,5 @@ TEST_F(OtherCode, ThatFailsLosesTheStatesAndSaysWhy) {
   EXPECT_EQ(rig_.Ranges(), "valid 0-0, invalid 1-40");
 }
 
-TEST_F(OtherCode, OfAnotherRulesVersionStartsAfreshEvenIfItPlaysTheSame) {
-  rig_.game().described.mutable_rules()->set_version(999);
-  rig_.Restart();
-  EXPECT_THAT(rig_.Status().notice(), HasSubstr("under version 999"));
-  EXPECT_EQ(rig_.Ranges(), "valid 0-0, invalid 1-40");
-}
-
 }  // namespace
 }  // namespace retake

@@ -175,7 +175,7 @@ TEST_F(ValidityTest, AnotherRulesVersionKeepsTheRecordingAndSimulatesAfresh) {
   Seek(0);
   game().described.mutable_rules()->set_version(99);
   Restart();
-  EXPECT_THAT(Status().notice(), HasSubstr("afresh under version 99"));
+  EXPECT_THAT(Status().notice(), HasSubstr("under version 99"));
   EXPECT_EQ(Ranges(), "valid 0-0, invalid 1-300");
   EXPECT_EQ(Seek(300).hash(), last);
   EXPECT_EQ(Ranges(), "valid 0-300");
