@@ -64,8 +64,10 @@ absl::StatusOr<EntityId> ResolveAmong(
     for (const EntityId id : within(*range)) found.insert(id);
   }
   if (found.empty()) {
-    return NotFound("unknown entity {}; `retake entity list` shows the ids",
-                    Quoted(reference));
+    return NotFound(
+        "unknown entity {}; `retake entity list` shows the ids, of which four "
+        "digits or more will do",
+        Quoted(reference));
   }
   if (found.size() > 1) {
     return BadInput("{} could mean {} objects, such as {} and {}; give the id",
@@ -73,6 +75,16 @@ absl::StatusOr<EntityId> ResolveAmong(
                     Hex(*found.rbegin()));
   }
   return *found.begin();
+}
+
+AddedNames NamesAddedBy(std::span<const v1::Input> inputs) {
+  AddedNames names;
+  for (const v1::Input& input : inputs) {
+    const v1::WorldEdit::Add& add = input.intervention().add();
+    if (!add.entity().name().empty())
+      names[add.entity().name()] = EntityIdOf(add.uuid());
+  }
+  return names;
 }
 
 std::vector<EntityId> IdsWithin(const ObjectTable& table, IdRange range) {

@@ -1,13 +1,17 @@
 #ifndef SIM_SERVER_GAME_REFERENCES_H_
 #define SIM_SERVER_GAME_REFERENCES_H_
 
+#include <functional>
+#include <map>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "common/ids.h"
+#include "retake/v1/input.pb.h"
 #include "sim_server/game/revision.h"
 
 namespace retake {
@@ -29,6 +33,10 @@ absl::StatusOr<EntityId> ResolveAmong(
     std::string_view reference, std::span<const EntityId> live,
     absl::FunctionRef<std::vector<EntityId>(std::string_view name)> named,
     absl::FunctionRef<std::vector<EntityId>(IdRange)> within);
+
+// For each name, the object that an intervention last gave it to.
+using AddedNames = std::map<std::string, EntityId, std::less<>>;
+AddedNames NamesAddedBy(std::span<const v1::Input> inputs);
 
 std::vector<EntityId> IdsWithin(const ObjectTable& table, IdRange range);
 

@@ -1,7 +1,6 @@
 #include "sim_server/session/resolving.h"
 
 #include <algorithm>
-#include <map>
 #include <optional>
 #include <vector>
 
@@ -9,23 +8,17 @@
 #include "common/text.h"
 #include "sim_server/document/draft_objects.h"
 #include "sim_server/game/advance.h"
+#include "sim_server/game/references.h"
 #include "sim_server/session/modes.h"
 #include "sim_server/session/pictures.h"
 
 namespace retake {
 namespace {
 
-// For each name, the object that an intervention on screen last gave it to.
-std::map<std::string_view, EntityId> NamesAddedNow(const Workspace& space) {
-  std::map<std::string_view, EntityId> names;
-  if (!IsTest(space.mode())) return names;
-  for (const v1::Input& input :
-       InputsBetween(space.take().inputs.all(), 0, space.playhead() + 1)) {
-    const v1::WorldEdit::Add& add = input.intervention().add();
-    if (!add.entity().name().empty())
-      names[add.entity().name()] = EntityIdOf(add.uuid());
-  }
-  return names;
+AddedNames NamesAddedNow(const Workspace& space) {
+  if (!IsTest(space.mode())) return {};
+  return NamesAddedBy(
+      InputsBetween(space.take().inputs.all(), 0, space.playhead() + 1));
 }
 
 // `reference` is "@X,Z".
@@ -56,7 +49,7 @@ absl::StatusOr<v1::ResolveResponse> ResolveAll(
   v1::ResolveResponse response;
   DraftObjects authored(space.document.head()->parts());
   // Made when a reference first needs them.
-  std::optional<std::map<std::string_view, EntityId>> added;
+  std::optional<AddedNames> added;
   std::optional<DraftObjects> seen;
   for (const std::string& reference : request.references()) {
     absl::StatusOr<EntityId> id = authored.Resolve(reference, live);

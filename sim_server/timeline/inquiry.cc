@@ -103,6 +103,9 @@ std::string Inquiry::When(Tick tick) const {
 absl::StatusOr<EntityId> Inquiry::ResolveQuickly(std::string_view reference) {
   absl::StatusOr<EntityId> authored = Resolve(reference, *take_.today(), {});
   if (!absl::IsNotFound(authored.status())) return authored;
+  const AddedNames added = NamesAddedBy(take_.inputs().all());
+  if (const auto named = added.find(reference); named != added.end())
+    return named->second;
   ASSIGN_OR_RETURN(const World* world,
                    WorldAt(std::min(playhead_, take_.end())));
   ASSIGN_OR_RETURN(const v1::Scene scene, world->Render());

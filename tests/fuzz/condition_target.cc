@@ -77,7 +77,8 @@ void CheckTime(const std::string& text) {
 
 void CheckNegation(const std::string& text) {
   const WatchedTick& last = WatchedTicks().back();
-  query::RunNames names(*VillageRevision());
+  const AddedNames added;
+  query::RunNames names(*VillageRevision(), added);
   const query::Vocabulary words = names.Words(kVillageTickMs, last.world.get());
   const absl::StatusOr<Condition> condition = query::Compile(text, words);
   if (!Accepted(condition)) return;
@@ -97,7 +98,7 @@ bool RunCondition(const std::string& input) {
   const absl::Status syntax = query::CheckExpectationSyntax(input);
   Accepted(syntax);
   auto watch = query::ExpectationWatch::Make({&input, 1}, VillageRevision(),
-                                             kVillageTickMs, kWatchedTicks);
+                                             kVillageTickMs, kWatchedTicks, {});
   if (!Accepted(watch)) return false;
   Need(syntax, "what suits a scenario has sound syntax");
   for (const WatchedTick& tick : WatchedTicks()) {

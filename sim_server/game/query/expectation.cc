@@ -19,6 +19,7 @@ struct WatchedRun {
   RevisionPtr revision;
   uint32_t tick_ms;
   Tick end;
+  AddedNames added;
 };
 
 // One expectation. Its condition may decide it early, but the outcome stands
@@ -26,10 +27,12 @@ struct WatchedRun {
 class WatchedClaim {
  public:
   WatchedClaim(std::string text, const WatchedRun& run)
-      : run_(run), names_(*run.revision), outcome_{.text = std::move(text)} {}
+      : run_(run),
+        names_(*run_.revision, run_.added),
+        outcome_{.text = std::move(text)} {}
 
   absl::Status Bind(const World* start) {
-    names_ = RunNames(*run_.revision);
+    names_ = RunNames(*run_.revision, run_.added);
     ASSIGN_OR_RETURN(
         claim_, CompileClaim(outcome_.text, names_.Words(run_.tick_ms, start),
                              run_.end));
@@ -121,8 +124,9 @@ struct ExpectationWatch::State {
 
 absl::StatusOr<ExpectationWatch> ExpectationWatch::Make(
     std::span<const std::string> texts, RevisionPtr revision, uint32_t tick_ms,
-    Tick end) {
-  const WatchedRun run = {std::move(revision), tick_ms, end};
+    Tick end, std::span<const v1::Input> inputs) {
+  const WatchedRun run = {std::move(revision), tick_ms, end,
+                          NamesAddedBy(inputs)};
   auto state = std::make_unique<State>();
   for (const std::string& text : texts) {
     RETURN_IF_ERROR(

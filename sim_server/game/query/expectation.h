@@ -44,7 +44,7 @@ class ExpectationWatch {
   // all names but those that only a run can show.
   static absl::StatusOr<ExpectationWatch> Make(
       std::span<const std::string> texts, RevisionPtr revision,
-      uint32_t tick_ms, Tick end);
+      uint32_t tick_ms, Tick end, std::span<const v1::Input> inputs);
 
   ExpectationWatch(ExpectationWatch&&) noexcept;
   ExpectationWatch& operator=(ExpectationWatch&&) noexcept;

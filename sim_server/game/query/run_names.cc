@@ -6,7 +6,6 @@
 #include "common/text.h"
 #include "sim_server/game/query/field_names.h"
 #include "sim_server/game/query/functions.h"
-#include "sim_server/game/references.h"
 
 namespace retake::query {
 namespace {
@@ -97,6 +96,8 @@ absl::StatusOr<EntityId> RunNames::Entity(std::string_view reference) const {
   if (!absl::IsNotFound(authored.status())) return authored;
   if (const std::optional<EntityId> id = ParseHex(reference)) return *id;
   // An intervention's.
+  if (const auto named = added_->find(reference); named != added_->end())
+    return named->second;
   if (const auto uuid = ParseUuid(reference)) return EntityIdOf(*uuid);
   std::vector<std::string> names;
   for (const ObjectTable::Row& row : revision_->entities().rows()) {

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "sim_server/game/query/condition.h"
+#include "sim_server/game/references.h"
 
 namespace retake::query {
 
@@ -16,8 +17,9 @@ namespace retake::query {
 // trust until the run shows them.
 class RunNames {
  public:
-  // `revision` must outlive this.
-  explicit RunNames(const Revision& revision) : revision_(&revision) {}
+  // Both must outlive this.
+  RunNames(const Revision& revision, const AddedNames& added)
+      : revision_(&revision), added_(&added) {}
 
   // For one compilation. `start` is the state at tick 0, or null.
   Vocabulary Words(uint32_t tick_ms, const World* start);
@@ -39,6 +41,7 @@ class RunNames {
                                        const World* start) const;
 
   const Revision* revision_;
+  const AddedNames* added_;
   // Those not seen so far.
   std::set<EntityId> entities_;
   std::set<std::string> fields_;

@@ -63,9 +63,9 @@ absl::StatusOr<v1::Verdict> TryNewExpectations(
       [&](const Game& game,
           const TickReporter& reporter) -> absl::StatusOr<v1::Verdict> {
     ASSIGN_OR_RETURN(const RevisionPtr revision, AdmitReplay(replay, game));
-    RETURN_IF_ERROR(query::ExpectationWatch::Make(texts, revision,
-                                                  game.info().rules().tick_ms(),
-                                                  replay.end_tick())
+    RETURN_IF_ERROR(query::ExpectationWatch::Make(
+                        texts, revision, game.info().rules().tick_ms(),
+                        replay.end_tick(), replay.inputs)
                         .status());
     return JudgeRun(game,
                     {.recording = {revision, replay.inputs, replay.end_tick()},

@@ -48,7 +48,8 @@ class RunJudge {
 
   absl::StatusOr<ExpectationWatch> Watch(std::span<const std::string> texts) {
     return ExpectationWatch::Make(texts, plan_.recording.revision,
-                                  rules().tick_ms(), plan_.recording.end);
+                                  rules().tick_ms(), plan_.recording.end,
+                                  plan_.recording.inputs);
   }
 
   // One with a slip in it does not keep the others from being checked.

@@ -27,11 +27,11 @@ absl::StatusOr<Failure> Diagnose(const Replay& replay, const ShrinkPlan& plan,
       [&](const Game& game,
           const TickReporter& reporter) -> absl::StatusOr<v1::Verdict> {
     ASSIGN_OR_RETURN(const RevisionPtr revision, AdmitReplay(replay, game));
-    RETURN_IF_ERROR(At(
-        "--keep", query::ExpectationWatch::Make(plan.keep, revision,
-                                                game.info().rules().tick_ms(),
-                                                replay.end_tick())
-                      .status()));
+    RETURN_IF_ERROR(
+        At("--keep", query::ExpectationWatch::Make(
+                         plan.keep, revision, game.info().rules().tick_ms(),
+                         replay.end_tick(), replay.inputs)
+                         .status()));
     return JudgeRun(game,
                     {.recording = {revision, replay.inputs, replay.end_tick()},
                      .expectations = texts,
