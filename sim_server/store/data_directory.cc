@@ -45,8 +45,10 @@ absl::Status CheckFormatFile(const fs::path& file) {
                     format);
   }
   if (format == 0) {
-    return BadInput("its file {} is not Retake's; choose another with --data",
-                    kFormatFile);
+    return BadInput(
+        "its file {} is not Retake's, or is damaged and should say '{}{}'; "
+        "mend that, or choose another with --data",
+        kFormatFile, kFormatLead, kDataFormat);
   }
   if (format > kDataFormat) {
     return BadInput(

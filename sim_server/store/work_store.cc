@@ -39,6 +39,20 @@ absl::StatusOr<Originals> OriginalsOf(const WriteBatch& batch,
   return originals;
 }
 
+absl::Status WithRemedy(const absl::Status& status) {
+  if (!absl::IsDataLoss(status)) return status;
+  return Damaged(
+      "{}; copy the data directory, and then restore a backup (`retake-server "
+      "restore`)",
+      MessageOf(status));
+}
+
+template <typename T>
+absl::StatusOr<T> WithRemedy(absl::StatusOr<T> result) {
+  if (result.ok()) return result;
+  return WithRemedy(result.status());
+}
+
 WriteBatch BatchRestoring(const Originals& originals) {
   WriteBatch batch;
   for (const auto& [key, value] : originals) {
@@ -93,14 +107,14 @@ class RecoveringWorkStore : public WorkStore {
     const std::shared_lock lock(database_mutex_);
     const auto original = originals_.find(key);
     if (original != originals_.end()) return original->second;
-    return database_->Get(key);
+    return WithRemedy(database_->Get(key));
   }
 
   absl::Status Scan(std::string_view prefix, const Visitor& visit) override {
     const std::shared_lock lock(database_mutex_);
-    return originals_.empty()
-               ? database_->Scan(prefix, visit)
-               : ScanRestored(*database_, originals_, prefix, visit);
+    return WithRemedy(originals_.empty() ? database_->Scan(prefix, visit)
+                                         : ScanRestored(*database_, originals_,
+                                                        prefix, visit));
   }
 
   absl::Status Write(const WriteBatch& batch, Durability durability) override {
@@ -198,7 +212,7 @@ absl::StatusOr<std::unique_ptr<WorkStore>> OpenChecked(
     const Database::Location& location) {
   const SyncMark mark(location.directory);
   const uint64_t synced = mark.Read();
-  ASSIGN_OR_RETURN(auto reader, Database::OpenToRead(location));
+  ASSIGN_OR_RETURN(auto reader, WithRemedy(Database::OpenToRead(location)));
   const uint64_t found = reader != nullptr ? reader->Sequence() : 0;
   if (found < synced) {
     return Damaged(
@@ -213,7 +227,7 @@ absl::StatusOr<std::unique_ptr<WorkStore>> OpenChecked(
                                                  /*writable=*/true);
   }
   if (reader == nullptr || !absl::IsResourceExhausted(writer.status())) {
-    return writer.status();
+    return WithRemedy(writer.status());
   }
   spdlog::error("the work can be read, but for now not changed: {}",
                 MessageOf(writer.status()));

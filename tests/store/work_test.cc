@@ -127,8 +127,11 @@ TEST_F(WorkStoreTest, RefusesToStartEmptyOverTablesThatLostTheirIndex) {
   Reopen();
   store.reset();
   fs::rename(folder.path() / "CURRENT", folder.path() / "kept");
-  EXPECT_THAT(WorkStore::Open(folder.path()),
-              FailsWith(StatusCode::kDataLoss, "CURRENT is missing"));
+  EXPECT_THAT(
+      WorkStore::Open(folder.path()),
+      FailsWith(
+          StatusCode::kDataLoss,
+          "CURRENT is missing); copy the data directory, and then restore"));
   fs::rename(folder.path() / "kept", folder.path() / "CURRENT");
   Reopen();
   EXPECT_EQ(Must(store->Get("a")), "1");
