@@ -3,6 +3,7 @@
 Run as a module, it adds today's facts to baseline.txt. It removes none.
 """
 
+import argparse
 import re
 import subprocess
 import sys
@@ -110,6 +111,7 @@ def breaks(baseline: Iterable[str], current: Iterable[str]) -> list[str]:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     old, new = baseline_facts(), current_facts()
     if broken := breaks(old, new):
         sys.exit("\n".join(broken))
