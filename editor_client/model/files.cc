@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "common/files.h"
 #include "common/scenario_file.h"
 #include "common/text.h"
@@ -61,9 +62,11 @@ absl::StatusOr<client::IncomingFile> Download(const client::Client& server,
 // Ends a remark. Empty if there are none.
 std::string WithWarnings(const std::vector<std::string>& warnings) {
   if (warnings.empty()) return "";
-  return fmt::format(", with {}:\n{}",
-                     Counted(warnings.size(), "warning", "warnings"),
-                     fmt::join(warnings, "\n"));
+  // The editor has no such option, and finds 0 A.D. by itself.
+  return fmt::format(
+      ", with {}:\n{}", Counted(warnings.size(), "warning", "warnings"),
+      absl::StrReplaceAll(fmt::to_string(fmt::join(warnings, "\n")),
+                          {{"--game-data", "installing 0 A.D."}}));
 }
 
 }  // namespace

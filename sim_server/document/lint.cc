@@ -153,6 +153,23 @@ void FindUnknownClasses(const v1::Scenario& statics, v1::Findings& findings) {
   });
 }
 
+void FindSharedNames(const Revision& revision, v1::Findings& findings) {
+  std::set<std::string_view> names;
+  for (const auto& [field, table] :
+       {std::pair("entities", &revision.entities()),
+        std::pair("nonentities", &revision.nonentities())}) {
+    for (const ObjectTable::Row& row : table->rows()) {
+      const std::string& name = row->entity.name();
+      if (name.empty() || names.insert(name).second) continue;
+      AddFinding(findings, "shared_name",
+                 fmt::format("{}.{}.name", field, row->uuid),
+                 fmt::format("another object is called {} too, so commands "
+                             "cannot use that name",
+                             Quoted(name)));
+    }
+  }
+}
+
 void FindPlacesOffTheMap(const Revision& revision, v1::Findings& findings) {
   const double side = revision.terrain().tiles() * kTileMetres;
   WalkSchema(revision.unlogged_statics(), [&](const SchemaValue& value) {
@@ -176,6 +193,7 @@ absl::StatusOr<v1::Findings> Lint(const RevisionPtr& revision,
   FindCyclicTechnologies(revision->unlogged_statics(), findings);
   FindUnknownClasses(revision->unlogged_statics(), findings);
   FindPlacesOffTheMap(*revision, findings);
+  FindSharedNames(*revision, findings);
   FindUnfitProperties(*revision, game.info(), findings);
   std::sort(
       findings.mutable_findings()->begin(), findings.mutable_findings()->end(),

@@ -200,7 +200,12 @@ absl::StatusOr<v1::StoredReply> Transact(Workspace& space,
   RETURN_IF_ERROR(transaction.scope() == v1::SCOPE_NOW
                       ? EditNow(space, transaction, action)
                       : EditScenario(space, transaction, action));
+  const bool in_vain = action.take() == 0 && action.revision() == 0;
   v1::StoredReply reply = Conclude(space, std::move(action), *before);
+  if (in_vain && !added.empty()) {
+    reply.add_warnings(
+        "the edits cancel out, so there is nothing of them to undo");
+  }
   reply.mutable_added()->Add(added.begin(), added.end());
   return reply;
 }

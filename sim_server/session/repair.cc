@@ -19,6 +19,8 @@ absl::Status AcceptOne(Workspace& space, Tick tick) {
 absl::Status AcceptAll(Workspace& space) {
   RETURN_IF_ERROR(CheckAllowed(v1::ACTION_REPAIR, space));
   Pause(space);
+  if (space.timeline.SurveyOf(space.take()).LastValid() == space.take().end())
+    return absl::OkStatus();
   LogChange(space, "accept the invalid states");
   return space.timeline.Accept(space.take(), 0, space.take().end());
 }

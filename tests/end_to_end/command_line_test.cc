@@ -210,6 +210,44 @@ TEST_F(CommandLine, EntitiesAreFoundByIdPrefixOrName) {
   EXPECT_EQ(Json({"entity", "list"}).at("entities")[0], expected);
 }
 
+TEST_F(CommandLine, ANameGivenDuringATestServesQuestionsAndExpectations) {
+  Json({"new", "--force"});
+  Json({"mode", "edit"});
+  Json({"entity", "add", "archer", "--at", "9,9", "--player", "1", "--name",
+        "scout", "--now"});
+  Json({"run", "5"});
+  EXPECT_FALSE(Json({"inspect", "scout"}).at("fields").empty());
+  Json({"expect", "never dead(scout)"});
+  Json({"export", File("a.retake")});
+  EXPECT_EQ(Process({BuiltProgram("retake-replay"), "verify", File("a.retake")})
+                .Wait()
+                .exit_code,
+            0);
+
+  Json({"seek", "0"});
+  Json({"seek", "3", "--private"});
+  const auto stepped = Json({"step", "--back"});
+  EXPECT_EQ(stepped.at("tick"), 2);
+  EXPECT_EQ(stepped.at("shared_tick"), 0);
+}
+
+TEST_F(CommandLine, EditsThatDefeatThemselvesAreToldSo) {
+  Json({"new", "--force"});
+  const auto apply = [this](const std::string& more) {
+    Must(WriteFile(
+        File("e.json"),
+        R"([{"add": "tree", "at": [9, 9], "name": "elm"}, )" + more + "]"));
+    return Retake({"apply", File("e.json")});
+  };
+  const Finished in_vain = apply(R"({"remove": "elm"})");
+  EXPECT_THAT(in_vain.out + in_vain.err, HasSubstr("cancel out"));
+  EXPECT_THAT(apply(R"({"remove": "elm"}, {"move": "elm", "to": [5, 5]})"),
+              ExitsWith(2, "edit 3: an earlier edit removes 'elm'"));
+  apply(R"({"add": "tree", "at": [19, 9], "name": "elm"})");
+  EXPECT_THAT(Retake({"lint"}).out,
+              HasSubstr("another object is called 'elm' too"));
+}
+
 TEST_F(CommandLine, BrushesAndValuesTakeNegativeNumbers) {
   Json({"new", "--tiles", "8"});
   const auto centre = [&] {

@@ -59,10 +59,11 @@ Result Step(const Arguments& arguments, Context& context) {
   if (!IsTesting(status))
     return Refused("there is no test to step through in {} mode",
                    EnumName(status.mode()));
-  if (status.shared_tick() == 0) return Refused("the playhead is at the start");
-  ASSIGN_OR_RETURN(
-      const v1::Snapshot snapshot,
-      server.InEpoch(status.epoch()).Seek(status.shared_tick() - 1));
+  if (status.tick() == 0) return Refused("the playhead is at the start");
+  const client::Client pinned = server.InEpoch(status.epoch());
+  ASSIGN_OR_RETURN(const v1::Snapshot snapshot,
+                   status.detached() ? pinned.SeekPrivately(status.tick() - 1)
+                                     : pinned.Seek(status.tick() - 1));
   return ShowStatus(snapshot.status());
 }
 

@@ -89,12 +89,16 @@ class KnownObjects {
   void Introduce(v1::WorldEdit::Add& add) {
     if (add.uuid().empty()) add.set_uuid(RandomUuid());
     ids_[add.entity().name()] = EntityIdOf(add.uuid());
+    removed_.erase(EntityIdOf(add.uuid()));
   }
+  void Remove(EntityId id) { removed_.insert(id); }
+  bool IsRemoved(EntityId id) const { return removed_.contains(id); }
 
  private:
   client::Client server_;
   uint64_t base_revision_;
   std::map<std::string, EntityId> ids_;
+  std::set<EntityId> removed_;
 };
 
 absl::Status FillIn(const std::string& subject, const std::string& parent,
@@ -106,7 +110,10 @@ absl::Status FillIn(const std::string& subject, const std::string& parent,
   }
   if (subject.empty()) return absl::OkStatus();
   ASSIGN_OR_RETURN(const EntityId id, objects.Find(subject));
+  if (objects.IsRemoved(id))
+    return NotFound("an earlier edit removes {}", Quoted(subject));
   if (edit.has_remove()) {
+    objects.Remove(id);
     edit.mutable_remove()->set_id(id);
   } else {
     edit.mutable_update()->set_id(id);

@@ -40,7 +40,7 @@ class Banner : public QFrame {
     constexpr int kHead = 200;
     constexpr int kTail = 120;
     const bool cut = text.size() > kHead + kTail + 40;
-    text_->setText(cut ? text.left(kHead) + "… (hover for the rest) …" +
+    text_->setText(cut ? text.left(kHead) + "…\n(hover for the rest)\n…" +
                              text.right(kTail)
                        : text);
     setToolTip(cut ? AsToolTip(text) : "");
