@@ -12,6 +12,7 @@
 #include "sim_server/game/validation.h"
 #include "sim_server/rts/examples/battle.h"
 #include "sim_server/rts/examples/generation.h"
+#include "tests/benchmarks/timing.h"
 
 namespace retake::benchmarks {
 namespace {
@@ -42,20 +43,17 @@ double ThreadMilliseconds() {
          static_cast<double>(now.tv_nsec) / 1e6;
 }
 
-// The median of a few runs from tick 0, without Init.
+constexpr int kRuns = 5;
+
+// From tick 0, without Init.
 absl::StatusOr<double> SteppingMilliseconds(const Game& game,
                                             const rts::Battle& battle,
                                             Tick ticks) {
   ASSIGN_OR_RETURN(const RevisionPtr revision, Admit(battle.scenario, game));
-  std::array<double, 5> runs = {};
-  for (double& run : runs) {
-    ASSIGN_OR_RETURN(const auto world, game.Init(revision, {}));
-    const double began = ThreadMilliseconds();
-    RETURN_IF_ERROR(world->Step(ticks, battle.orders, {}));
-    run = ThreadMilliseconds() - began;
-  }
-  std::ranges::sort(runs);
-  return runs[runs.size() / 2];
+  ASSIGN_OR_RETURN(const auto world, game.Init(revision, {}));
+  const double began = ThreadMilliseconds();
+  RETURN_IF_ERROR(world->Step(ticks, battle.orders, {}));
+  return ThreadMilliseconds() - began;
 }
 
 std::vector<v1::Input> DemoOrders(const v1::Scenario& battle) {
@@ -106,10 +104,12 @@ absl::StatusOr<double> BattleMsPerGameSecond(const Game& game,
                     battle.entities_size(), kDemoUnits);
   }
   const Tick ticks = kSeconds * 1000 / game.info().rules().tick_ms();
-  ASSIGN_OR_RETURN(
-      const double milliseconds,
-      SteppingMilliseconds(game, {battle, DemoOrders(battle)}, ticks));
-  return milliseconds / kSeconds;
+  Samples runs(kRuns);
+  for (double& run : runs) {
+    ASSIGN_OR_RETURN(
+        run, SteppingMilliseconds(game, {battle, DemoOrders(battle)}, ticks));
+  }
+  return Median(runs) / kSeconds;
 }
 
 v1::Scenario StandInBattle() {
@@ -130,9 +130,15 @@ absl::StatusOr<double> TenfoldTickCost(const Game& game) {
     return SteppingMilliseconds(
         game, rts::MakeBattle({.units = units, .toughness = 3}), kTicks);
   };
-  ASSIGN_OR_RETURN(const double few, cost(1280));
-  ASSIGN_OR_RETURN(const double many, cost(12'800));
-  return many / few;
+  // In turns, so that the machine's moods weigh on both alike.
+  Samples ratios(2 * kRuns + 1);
+  for (double& ratio : ratios) {
+    ASSIGN_OR_RETURN(const double before, cost(1280));
+    ASSIGN_OR_RETURN(const double many, cost(12'800));
+    ASSIGN_OR_RETURN(const double after, cost(1280));
+    ratio = 2 * many / (before + after);
+  }
+  return Median(ratios);
 }
 
 }  // namespace retake::benchmarks
