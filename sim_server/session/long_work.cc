@@ -8,7 +8,7 @@
 namespace retake {
 
 Deadline EndOfSlice() {
-  return std::chrono::steady_clock::now() + std::chrono::milliseconds(10);
+  return std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
 }
 
 absl::StatusOr<Outcome> Finish(Session& session, Resimulation work,

@@ -15,7 +15,7 @@ constexpr Tick kFarthestCheckpoints = 50;
 
 // A seek steps for about as long as recording did between two checkpoints.
 Tick CheckpointSpacing(std::chrono::nanoseconds stepping) {
-  return stepping >= std::chrono::milliseconds(3) ? kTicksPerStride
+  return stepping >= std::chrono::milliseconds(2) ? kTicksPerStride
                                                   : kFarthestCheckpoints;
 }
 
