@@ -268,12 +268,17 @@ TEST(Opening, ReadsAndSimulatesNoMoreOfALongTakeThanOfAShortOne) {
   EXPECT_EQ(cost(36'000), cost(3'600));
 }
 
-TEST(Seeking, BackwardsTickByTickFindsItsStatesReady) {
-  Rig rig;
+std::vector<uint64_t> RecordHundredTicks(Rig& rig) {
   rig.Mode(v1::MODE_PAUSED);
   rig.Charge();
   std::vector<uint64_t> hashes = {rig.Status().hash()};
   while (hashes.size() <= 100) hashes.push_back(rig.Run(1).hash());
+  return hashes;
+}
+
+TEST(Seeking, BackwardsTickByTickFindsItsStatesReady) {
+  Rig rig;
+  const std::vector<uint64_t> hashes = RecordHundredTicks(rig);
   int simulating = 0;
   for (Tick tick = 100; tick-- > 0;) {
     Must(rig.session().Do(rig.caller, [&](Workspace& space) {
@@ -292,10 +297,7 @@ TEST(Seeking, BackwardsTickByTickFindsItsStatesReady) {
 
 TEST(Seeking, BackwardsAtAnyPaceGivesTheRecordedStates) {
   Rig rig;
-  rig.Mode(v1::MODE_PAUSED);
-  rig.Charge();
-  std::vector<uint64_t> hashes = {rig.Status().hash()};
-  while (hashes.size() <= 100) hashes.push_back(rig.Run(1).hash());
+  const std::vector<uint64_t> hashes = RecordHundredTicks(rig);
   Dice dice(1);
   Tick tick = 100;
   for (int move = 0; move < 400; ++move) {
