@@ -38,21 +38,34 @@ absl::StatusOr<v1::Colour> ReadPlayerColour(const json& colour_json) {
   return colour;
 }
 
-// A player's own values come first, then the map's, then 0 A.D.'s.
-absl::Status ReadMeans(const json& slot, const json& settings,
+// What the map gives to players who have no values of their own.
+struct UsualMeans {
+  double resources = 300;
+  // Negative if there is none.
+  double population_cap = -1;
+};
+
+absl::StatusOr<UsualMeans> ReadUsualMeans(const json& settings) {
+  UsualMeans usual;
+  ASSIGN_OR_RETURN(usual.resources, NumberOf(settings, "StartingResources", 0,
+                                             kMostAmount, usual.resources));
+  ASSIGN_OR_RETURN(usual.population_cap,
+                   NumberOf(settings, "PopulationCap", 0, kMostAmount,
+                            usual.population_cap));
+  return usual;
+}
+
+absl::Status ReadMeans(const json& slot, const UsualMeans& usual,
                        v1::Player& player) {
-  ASSIGN_OR_RETURN(const double usual, NumberOf(settings, "StartingResources",
-                                                0, kMostAmount, 300));
   for (const ResourceFields& resource : kResources) {
     ASSIGN_OR_RETURN(const double amount,
                      NumberOf(MemberOf(slot, "Resources"), resource.name, 0,
-                              kMostAmount, usual));
+                              kMostAmount, usual.resources));
     (player.mutable_resources()->*resource.set_amount)(std::lround(amount));
   }
-  ASSIGN_OR_RETURN(const double cap,
-                   NumberOf(settings, "PopulationCap", 0, kMostAmount, -1));
-  ASSIGN_OR_RETURN(const double limit,
-                   NumberOf(slot, "PopulationLimit", 0, kMostAmount, cap));
+  ASSIGN_OR_RETURN(
+      const double limit,
+      NumberOf(slot, "PopulationLimit", 0, kMostAmount, usual.population_cap));
   // To Retake, a limit of 0 is the default one.
   if (limit >= 0) {
     player.set_population_limit(
@@ -62,11 +75,11 @@ absl::Status ReadMeans(const json& slot, const json& settings,
 }
 
 absl::StatusOr<v1::Player> ReadPlayer(uint32_t number, const json& slot,
-                                      const json& settings,
+                                      const UsualMeans& usual,
                                       Warnings& warnings) {
   if (IsSet(slot) && !slot.is_object()) return BadInput("must be an object");
   v1::Player player = DefaultPlayer(number);
-  RETURN_IF_ERROR(ReadMeans(slot, settings, player));
+  RETURN_IF_ERROR(ReadMeans(slot, usual, player));
   // "AI" names a bot, and an empty one means none. Without the key, 0 A.D.
   // gives the first slot to the person at the keyboard and the rest to its own
   // bot.
@@ -136,11 +149,13 @@ absl::StatusOr<CivilisationCodes> ReadPlayers(const json& settings,
     return BadInput("there are {} players, and the limit is {}", count,
                     kMaxPlayers);
   }
+  // Even with no players, since an export adds one.
+  ASSIGN_OR_RETURN(const UsualMeans usual, ReadUsualMeans(settings));
   CivilisationCodes civilisations;
   std::map<uint32_t, json> slots;
   for (uint32_t number = 1; number <= count; ++number) {
     const json& slot = slots[number] = list[first + number - 1];
-    auto player = ReadPlayer(number, slot, settings, warnings);
+    auto player = ReadPlayer(number, slot, usual, warnings);
     RETURN_IF_ERROR(At(fmt::format("player {}", number), player.status()));
     (*scenario.mutable_players())[number] = *std::move(player);
     if (std::string code = StringOf(slot, "Civ"); !code.empty()) {
