@@ -9,6 +9,7 @@
 #include "common/status.h"
 #include "common/text.h"
 #include "editor_client/zero_ad/export/export.h"
+#include "editor_client/zero_ad/export/stock.h"
 #include "editor_client/zero_ad/import.h"
 #include "sim_server/game/validation.h"
 #include "tests/fuzz/exercise.h"
@@ -100,7 +101,11 @@ void MutateZeroAd(std::string& input, Mutator& mutator) {
 void ExportAgain(const v1::Scenario& scenario) {
   const TempDir folder;
   const std::filesystem::path map = folder.path() / kMapXml;
-  Need(zero_ad::ExportMap(scenario, {map, {}}), "an imported map exports");
+  const auto exported = zero_ad::ExportMap(scenario, {map, {}});
+  if (scenario.players().size() > zero_ad::kMaxMapPlayers) {
+    return Need(!Accepted(exported), "0 A.D. gets no more players than it has");
+  }
+  Need(exported.status(), "an imported map exports");
   const v1::Scenario again =
       Need(zero_ad::ImportMap({map, {}}), "an exported map imports").scenario;
   Need(std::ranges::equal(again.terrain().heights(),
