@@ -31,7 +31,7 @@ target_link_libraries(retake_proto PUBLIC protobuf::libprotobuf)
 target_compile_options(retake_proto PRIVATE -O0)
 
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.cc common/json/*.cc)
-list(FILTER common_sources EXCLUDE REGEX "/(address|backup_file|file_draft|file_lock|files|logging|replay_[a-z]*|object_delta|scene_delta)\\.cc$")
+list(FILTER common_sources EXCLUDE REGEX "/(address|backup_file|file_draft|file_lock|files|growing_file|logging|replay_[a-z]*|object_delta|scene_delta)\\.cc$")
 find_library(RETAKE_XXHASH xxhash REQUIRED)
 add_library(retake_common STATIC ${common_sources})
 target_link_libraries(retake_common
