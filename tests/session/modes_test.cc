@@ -230,11 +230,12 @@ TEST(Cycles, AThousandOfPlayPauseAndStopLeaveNothingBehind) {
     cycle(kWindow);
     growth.push_back(HeapBytes() - heap);
   }
-  // RocksDB's two write buffers fill in rare, large steps, up to 4 MiB each.
-  // A leak would show in every window.
+  // The write buffers fill in rare, large steps, up to 4 MiB each, and each of
+  // the two databases has two while it flushes. A leak would show in every
+  // window.
   std::ranges::sort(growth);
   EXPECT_LT(growth[growth.size() / 2], 64 * kWindow);
-  EXPECT_LT(HeapBytes() - first_heap, 10 << 20);
+  EXPECT_LT(HeapBytes() - first_heap, 18 << 20);
   EXPECT_EQ(EntriesOf("/proc/self/task"), threads);
   // A flush leaves a table file open.
   EXPECT_LE(EntriesOf("/proc/self/fd"), descriptors + 4);
