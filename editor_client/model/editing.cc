@@ -16,7 +16,8 @@ void SendEdit(Editor& editor,
               std::function<EditResult(const client::Client&)> edit,
               OnEdited done) {
   const auto result = std::make_shared<EditResult>();
-  editor.remote.Send(
+  editor.remote.SendEdit(
+      "",
       [result, edit = std::move(edit)](const client::Client& server) {
         *result = edit(server);
         return result->status();
@@ -114,7 +115,8 @@ LiveEdit::LiveEdit(Editor& editor, std::string label, v1::Scope scope)
 
 LiveEdit::~LiveEdit() {
   if (shared_ == nullptr) return;
-  editor_.remote.Send(
+  editor_.remote.SendEdit(
+      "",
       [shared = std::move(shared_)](const client::Client& /*server*/) {
         shared->interaction.reset();
         return absl::OkStatus();
@@ -156,7 +158,7 @@ void LiveEdit::Commit(OnEdited done) {
 }
 
 void LiveEdit::Update() {
-  editor_.remote.SendNewest(
+  editor_.remote.SendEdit(
       fmt::format("live edit {}", fmt::ptr(shared_.get())),
       [shared = shared_](const client::Client& server) {
         return shared->Flush(server);

@@ -2,12 +2,30 @@
 
 namespace retake::model {
 
+Remote::Hold::Hold(Remote& remote) : remote_(remote) { ++remote_.holds_; }
+
+Remote::Hold::~Hold() {
+  if (--remote_.holds_ > 0) return;
+  for (auto& [key, call, done] : std::exchange(remote_.held_back_, {})) {
+    remote_.SendNewest(std::move(key), std::move(call), std::move(done));
+  }
+}
+
 void Remote::Attach(std::optional<client::Client> client) {
+  held_back_.clear();
   lanes_ = client ? std::make_shared<Lanes>(*std::move(client)) : nullptr;
   SetJob(std::nullopt);
 }
 
 void Remote::SendNewest(std::string key, Call call, Done done) {
+  if (holds_ > 0) {
+    held_back_.push_back({std::move(key), std::move(call), std::move(done)});
+    return;
+  }
+  Queue(&Lanes::changes, std::move(key), std::move(call), std::move(done));
+}
+
+void Remote::SendEdit(std::string key, Call call, Done done) {
   Queue(&Lanes::changes, std::move(key), std::move(call), std::move(done));
 }
 
@@ -48,7 +66,7 @@ void Remote::Work(std::string label, LongCall call, Done done) {
 void Remote::CancelWork() { stop_job_.request_stop(); }
 
 bool Remote::changes_pending() const {
-  return lanes_ != nullptr && !lanes_->changes.idle();
+  return lanes_ != nullptr && (holds_ > 0 || !lanes_->changes.idle());
 }
 
 void Remote::Queue(Lane Lanes::*lane, std::string key, Call call, Done done) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "common/status.h"
 #include "editor_client/client/client.h"
@@ -34,6 +35,20 @@ class Remote {
     uint32_t total = 0;
   };
 
+  // Stands for an edit that the designer has made, but that cannot be worked
+  // out until earlier ones show. While there is one, changes other than edits
+  // wait, so that no save, undo or change of mode overtakes it.
+  class Hold {
+   public:
+    explicit Hold(Remote& remote);
+    Hold(const Hold&) = delete;
+    Hold& operator=(const Hold&) = delete;
+    ~Hold();
+
+   private:
+    Remote& remote_;
+  };
+
   explicit Remote(Post post) : post_(std::move(post)) {}
 
   // Drops what is under way for the last client. Empty: no server.
@@ -46,6 +61,8 @@ class Remote {
   }
   // The same, in place of any of that `key` that has not gone out yet.
   void SendNewest(std::string key, Call call, Done done = {});
+  // The same, but it passes any Hold, which may be waiting for its answer.
+  void SendEdit(std::string key, Call call, Done done);
 
   // A question, apart from the changes. It replaces any of that `key` that has
   // not gone out yet. `question` returns a StatusOr, which `answer` gets.
@@ -89,6 +106,12 @@ class Remote {
     Lane changes;
   };
 
+  struct Change {
+    std::string key;
+    Call call;
+    Done done;
+  };
+
   void Queue(Lane Lanes::*lane, std::string key, Call call, Done done);
   // Posts work that is dropped if another client has been attached by then.
   Post WhileAttached() const;
@@ -96,6 +119,8 @@ class Remote {
 
   Post post_;
   std::shared_ptr<Lanes> lanes_;
+  int holds_ = 0;
+  std::vector<Change> held_back_;
   std::optional<Job> job_;
   std::stop_source stop_job_;
 };

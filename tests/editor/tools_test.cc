@@ -3,6 +3,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 
+#include "editor_client/model/forms/schema.h"
 #include "tests/editor/camp_rig.h"
 
 namespace retake {
@@ -156,6 +157,20 @@ TEST_F(Tools, AGhostEditsTheScenarioAndItsUnitEditsNow) {
   Press(Qt::Key_Delete);
   Settle();
   EXPECT_THAT(AllShown(), SizeIs(1));
+}
+
+TEST_F(Tools, ARefusedPlacementIsNotLeftSelected) {
+  Arrange(model::SetEdit(
+      "templates.kiosk",
+      model::JsonAt(editor().outline.settings(), "templates.house")));
+  Arrange(model::SetEdit("templates.kiosk.look.name", R"("Kiosk")"));
+  ChooseTemplate("kiosk");
+  BeginDrag(viewport(), PixelOf(64, 100), PixelOf(90, 100));
+  Settle();
+  Arrange(model::SetEdit("templates.kiosk", "null"));
+  QTest::mouseRelease(&viewport(), Qt::LeftButton, {}, PixelOf(90, 100));
+  EXPECT_THAT(OwnSteps(), IsEmpty());
+  EXPECT_THAT(Chosen(), IsEmpty());
 }
 
 TEST_F(Tools, EachStrokeIsOneUndoStep) {

@@ -205,6 +205,54 @@ TEST_F(Window, WhatIsBeingTypedIsSavedAndOutlastsTheServer) {
   Await("the edit", [this] { return status().scenario() == "Cut off"; });
 }
 
+TEST_F(Window, NothingOvertakesARenamingThatWaitsForAnEarlierEdit) {
+  OpenBlank();
+  AddEntry("Regions", "region");
+  Press(Qt::CTRL | Qt::Key_S);
+  ChooseFile(File("slow.json"));
+  Await("the save", [this] { return !status().dirty(); });
+  const auto rename_on_a_slow_link =
+      [this](const QString& from, const QString& to, QKeyCombination then) {
+        std::promise<void> link;
+        editor().remote.Send([up = link.get_future().share()](const auto&) {
+          up.wait();
+          return absl::OkStatus();
+        });
+        Overtype("regions." + from + ".radius", QString::number(to.size()));
+        Press(Qt::Key_Return);
+        Overtype("regions." + from + " key", to);
+        Press(Qt::Key_Return);
+        Press(then);
+        link.set_value();
+        Calm();
+      };
+  rename_on_a_slow_link("region", "ford", Qt::CTRL | Qt::Key_S);
+  EXPECT_THAT(Must(ReadFile(File("slow.json"))), HasSubstr("\"ford\""));
+  rename_on_a_slow_link("ford", "crossing", Qt::Key_F5);
+  AwaitMode(v1::MODE_PLAY);
+  EXPECT_TRUE(scenario().regions().contains("crossing"));
+}
+
+TEST_F(Window, FormsGoOnWithAServerThatComesBackFromABackup) {
+  OpenBlank();
+  AddEntry("Regions", "region");
+  const auto restart_after_copying = [this](const std::string& from,
+                                            const std::string& to) {
+    KillServer();
+    Await("the banner", [this] { return !Label("outage").empty(); });
+    std::filesystem::remove_all(File(to));
+    std::filesystem::copy(File(from), File(to),
+                          std::filesystem::copy_options::recursive);
+    StartServer();
+    Await("the server", [this] { return Label("outage").empty(); });
+  };
+  restart_after_copying("data", "backup");
+  Enter("regions.region.radius", "7");
+  restart_after_copying("backup", "data");
+  Enter("regions.region key", "ford");
+  EXPECT_NE(scenario().regions().at("ford").radius(), 7);
+}
+
 TEST_F(Window, TheOutlineIsNeverBehindAndAHugeGestureIsOneStep) {
   OpenBlank();
   model::Subscriptions listening;

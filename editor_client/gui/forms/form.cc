@@ -37,8 +37,9 @@ Form::Form(Shell& shell)
   editor.game.changed.Subscribe(subscriptions_, [this] { Refresh(); });
   editor.session.changed.Subscribe(
       subscriptions_, [this](const model::Moment& old) {
-        if (!editor.session.open()) {
-          unanswered_ = 0;
+        if (!editor.session.open()) unanswered_ = 0;
+        // A server that comes back from a backup may never reach them.
+        if (!editor.session.open() || old.link == model::Link::kLost) {
           awaited_revision_ = awaited_change_ = 0;
         }
         if (old.status.epoch() != editor.session.status().epoch())
@@ -91,7 +92,8 @@ bool Form::settled() const {
 
 void Form::WhenSettled(std::function<void()> work) {
   if (settled() && waiting_.empty()) return work();
-  waiting_.push_back(std::move(work));
+  waiting_.push_back(
+      {std::move(work), std::make_unique<model::Remote::Hold>(editor.remote)});
   AskToCatchUp();
 }
 
@@ -156,9 +158,9 @@ void Form::CatchUp() {
   behind_ = false;
   Refresh();
   while (settled() && !waiting_.empty()) {
-    const std::function<void()> work = std::move(waiting_.front());
+    const WaitingEdit next = std::move(waiting_.front());
     waiting_.pop_front();
-    work();
+    next.work();
   }
 }
 

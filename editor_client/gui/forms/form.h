@@ -8,6 +8,7 @@
 #include <functional>
 #include <list>
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 
@@ -73,6 +74,11 @@ class Form : public QObject {
     std::function<void()> show;
   };
 
+  struct WaitingEdit {
+    std::function<void()> work;
+    std::unique_ptr<model::Remote::Hold> hold;
+  };
+
   // Refreshes, and does the work that waits, soon after the form has settled.
   void AskToCatchUp();
   void CatchUp();
@@ -82,7 +88,7 @@ class Form : public QObject {
   int unanswered_ = 0;
   uint64_t awaited_revision_ = 0;
   uint64_t awaited_change_ = 0;
-  std::deque<std::function<void()>> waiting_;
+  std::deque<WaitingEdit> waiting_;
   bool behind_ = false;
   // Lets the other listeners hear a frame first, and merges a burst of them.
   QTimer catch_up_;

@@ -66,8 +66,13 @@ void PlaceTool::Drag(const Pointer& pointer) {
 
 void PlaceTool::Release(const Pointer& /*pointer*/) {
   if (edit_) {
-    edit_->Commit();
-    editor_.selection.Set({EntityIdOf(uuid_)});
+    const std::vector placed = {EntityIdOf(uuid_)};
+    edit_->Commit([&editor = editor_, placed](const auto& result) {
+      if (result.ok()) return;
+      if (editor.selection.ids() == placed) editor.selection.Clear();
+      editor.remote.failed.Emit(result.status());
+    });
+    editor_.selection.Set(placed);
   }
   Cancel();
 }
