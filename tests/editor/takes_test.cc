@@ -1,7 +1,6 @@
 #include <QPlainTextEdit>
 #include <QTextEdit>
 #include <QTreeWidget>
-#include <future>
 
 #include "tests/editor/timeline_rig.h"
 
@@ -101,14 +100,10 @@ TEST_F(TakesTest, TakesAreForkedRenamedComparedAndDeleted) {
 
 TEST_F(TakesTest, AForkStartsWhereThePlayheadIsHeading) {
   Panel("takes");
-  std::promise<void> gate;
-  editor().remote.Send([open = gate.get_future().share()](const auto&) {
-    open.wait();
-    return absl::OkStatus();
-  });
+  SlowLink link(editor().remote);
   QTest::mouseClick(&Bar(), Qt::LeftButton, {}, Bar().PixelOf(200));
   ClickButton("take.fork");
-  gate.set_value();
+  link.Free();
   Settle();
   EXPECT_EQ(status().end_tick(), 200U);
 }

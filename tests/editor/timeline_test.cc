@@ -1,5 +1,4 @@
 #include <QLineEdit>
-#include <future>
 
 #include "tests/editor/timeline_rig.h"
 
@@ -13,11 +12,7 @@ using ::testing::HasSubstr;
 class Timeline : public TimelineRig {};
 
 TEST_F(Timeline, ScrubbingFollowsThePointerAtOnceAndSendsOnlyTheNewestSeek) {
-  std::promise<void> gate;
-  editor().remote.Send([open = gate.get_future().share()](const auto&) {
-    open.wait();
-    return absl::OkStatus();
-  });
+  SlowLink link(editor().remote);
   const auto seen = std::make_shared<std::vector<Tick>>();
   for (const Tick tick : {400, 300, 200}) {
     // With a key, a probe does not pin the seeks before it.
@@ -30,7 +25,7 @@ TEST_F(Timeline, ScrubbingFollowsThePointerAtOnceAndSendsOnlyTheNewestSeek) {
     EXPECT_EQ(Bar().chart().playhead, tick);
   }
   EXPECT_EQ(Find<QLineEdit>("timeline-time").text(), "0:20.0");
-  gate.set_value();
+  link.Free();
   Settle();
   EXPECT_THAT(*seen, Each(kEnd));
   EXPECT_EQ(status().tick(), 200U);

@@ -165,10 +165,13 @@ TEST_F(Tools, ARefusedPlacementIsNotLeftSelected) {
       model::JsonAt(editor().outline.settings(), "templates.house")));
   Arrange(model::SetEdit("templates.kiosk.look.name", R"("Kiosk")"));
   ChooseTemplate("kiosk");
-  BeginDrag(viewport(), PixelOf(64, 100), PixelOf(90, 100));
-  Settle();
-  Arrange(model::SetEdit("templates.kiosk", "null"));
-  QTest::mouseRelease(&viewport(), Qt::LeftButton, {}, PixelOf(90, 100));
+  SlowLink link(editor().remote);
+  Drag(viewport(), PixelOf(64, 100), PixelOf(90, 100));
+  EXPECT_THAT(Chosen(), SizeIs(1));
+  v1::Transaction removal;
+  *removal.add_edits() = model::SetEdit("templates.kiosk", "null");
+  Must(Other().Transact(removal));
+  link.Free();
   EXPECT_THAT(OwnSteps(), IsEmpty());
   EXPECT_THAT(Chosen(), IsEmpty());
 }

@@ -6,11 +6,12 @@
 #include <QAbstractButton>
 #include <QTest>
 #include <functional>
+#include <future>
 #include <memory>
 #include <stdexcept>
 #include <string>
-
 #include <utility>
+
 #include "editor_client/gui/main_window.h"
 #include "tests/support/process.h"
 #include "tests/support/status_matchers.h"
@@ -26,6 +27,22 @@ namespace retake {
 // Runs the event loop until `condition` holds. Throws, naming `what`, after 30
 // s.
 void Await(const std::string& what, const std::function<bool()>& condition);
+
+// Keeps the editor's changes from going out until it is freed, or ends.
+class SlowLink {
+ public:
+  explicit SlowLink(model::Remote& remote) {
+    remote.Send([freed = freed_.get_future().share()](const auto& /*server*/) {
+      freed.wait();
+      return absl::OkStatus();
+    });
+  }
+
+  void Free() { freed_.set_value(); }
+
+ private:
+  std::promise<void> freed_;
+};
 
 // The real window, on an X server of the test's own, and the ways in which a
 // designer uses it.

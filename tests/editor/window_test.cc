@@ -213,17 +213,13 @@ TEST_F(Window, NothingOvertakesARenamingThatWaitsForAnEarlierEdit) {
   Await("the save", [this] { return !status().dirty(); });
   const auto rename_on_a_slow_link =
       [this](const QString& from, const QString& to, QKeyCombination then) {
-        std::promise<void> link;
-        editor().remote.Send([up = link.get_future().share()](const auto&) {
-          up.wait();
-          return absl::OkStatus();
-        });
+        SlowLink link(editor().remote);
         Overtype("regions." + from + ".radius", QString::number(to.size()));
         Press(Qt::Key_Return);
         Overtype("regions." + from + " key", to);
         Press(Qt::Key_Return);
         Press(then);
-        link.set_value();
+        link.Free();
         Calm();
       };
   rename_on_a_slow_link("region", "ford", Qt::CTRL | Qt::Key_S);
