@@ -9,8 +9,7 @@ using testing::HasSubstr;
 class WithoutPatch : public testing::Test {
  protected:
   WithoutPatch() {
-    rig_.game().described.mutable_abilities()->set_patches(false);
-    rig_.Restart();
+    rig_.RestartAndRedescribe().mutable_abilities()->set_patches(false);
     rig_.Mode(v1::MODE_PAUSED);
     rig_.Charge();
     rig_.Run(400);
@@ -72,7 +71,7 @@ TEST_F(WithoutPatch, APlayheadThatTheGameCannotReachGoesBack) {
 
 TEST(WithoutIntervene, ScopeNowIsRefused) {
   Rig rig;
-  rig.game().described.mutable_abilities()->set_intervenes(false);
+  rig.RestartAndRedescribe().mutable_abilities()->set_intervenes(false);
   rig.Mode(v1::MODE_EDIT);
   EXPECT_THAT(rig.Edit(Hill(20), v1::SCOPE_NOW),
               IsRefusal("edit the scenario"));

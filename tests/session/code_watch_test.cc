@@ -18,7 +18,7 @@ class OtherCode : public testing::Test {
     Must(api::Accept(rig_.session(), rig_.Ask()));
     accepted_ = rig_.Ranges();
     rig_.Seek(0);
-    rig_.game().described.set_build("another");
+    rig_.RestartAndRedescribe().set_build("another");
   }
 
   Rig rig_;
@@ -27,7 +27,6 @@ class OtherCode : public testing::Test {
 
 TEST_F(OtherCode, IsNotBlamedForAFailingDisk) {
   ASSERT_THAT(accepted_, HasSubstr("acceptable"));
-  rig_.Restart();
   rig_.store().unreadable = "/hashes/";
   EXPECT_THAT(
       api::GetStatus(rig_.session(), rig_.Ask()),
@@ -38,7 +37,6 @@ TEST_F(OtherCode, IsNotBlamedForAFailingDisk) {
 }
 
 TEST_F(OtherCode, ProvesItselfOnceOnAFullDiskAndIsStoredWithTheNextChange) {
-  rig_.Restart();
   rig_.store().full = true;
   EXPECT_EQ(rig_.Ranges(), accepted_);
   rig_.game().ticks_stepped = 0;
@@ -51,8 +49,7 @@ TEST_F(OtherCode, ProvesItselfOnceOnAFullDiskAndIsStoredWithTheNextChange) {
 }
 
 TEST_F(OtherCode, LetsTheScenarioOutFromAFullDisk) {
-  rig_.game().described.mutable_rules()->set_version(999);
-  rig_.Restart();
+  rig_.RestartAndRedescribe().mutable_rules()->set_version(999);
   rig_.store().full = true;
   EXPECT_FALSE(api::GetStatus(rig_.session(), rig_.Ask()).ok());
   EXPECT_THAT(Must(api::Save(rig_.session(), rig_.Ask())).content,
@@ -62,7 +59,6 @@ TEST_F(OtherCode, LetsTheScenarioOutFromAFullDisk) {
 
 TEST_F(OtherCode, ThatFailsLosesTheStatesAndSaysWhy) {
   rig_.game().crash_tick = 20;
-  rig_.Restart();
   EXPECT_THAT(rig_.Status().notice(), AllOf(HasSubstr("cannot be played again"),
                                             HasSubstr("no longer holds")));
   EXPECT_EQ(rig_.Ranges(), "valid 0-0, invalid 1-40");

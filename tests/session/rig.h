@@ -72,6 +72,11 @@ class Rig {
   FailingStore& store() { return *store_; }
   CheckpointCache& checkpoints() { return *data_->checkpoints; }
   void Restart(bool drop_checkpoints = false);
+  // No session reads the description until the next call opens one.
+  v1::GameInfo& RestartAndRedescribe() {
+    Restart();
+    return game().described;
+  }
 
   template <typename Request = v1::PlainRequest>
   Request Ask(std::string_view json = "{}") const {

@@ -173,8 +173,7 @@ TEST_F(ValidityTest, ExportRefusesDoubtfulStatesUnlessToldToResimulate) {
 TEST_F(ValidityTest, AnotherRulesVersionKeepsTheRecordingAndSimulatesAfresh) {
   const uint64_t last = Seek(300).hash();
   Seek(0);
-  game().described.mutable_rules()->set_version(99);
-  Restart();
+  RestartAndRedescribe().mutable_rules()->set_version(99);
   EXPECT_THAT(Status().notice(), HasSubstr("under version 99"));
   EXPECT_EQ(Ranges(), "valid 0-0, invalid 1-300");
   EXPECT_EQ(Seek(300).hash(), last);
