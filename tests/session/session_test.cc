@@ -279,12 +279,12 @@ std::vector<uint64_t> RecordHundredTicks(Rig& rig) {
 TEST(Seeking, BackwardsTickByTickFindsItsStatesReady) {
   Rig rig;
   const std::vector<uint64_t> hashes = RecordHundredTicks(rig);
-  int simulating = 0;
   for (Tick tick = 100; tick-- > 0;) {
     Must(rig.session().Do(rig.caller, [&](Workspace& space) {
       const uint64_t before = rig.game().ticks_stepped;
       absl::Status sought = Seek(space, tick);
-      simulating += rig.game().ticks_stepped > before ? 1 : 0;
+      // The first step is a seek, whose cost depends on where checkpoints fell.
+      EXPECT_TRUE(tick == 99 || rig.game().ticks_stepped == before) << tick;
       return sought;
     }));
     // Between any two commands, the session prefetches a state.
@@ -292,7 +292,6 @@ TEST(Seeking, BackwardsTickByTickFindsItsStatesReady) {
       ASSERT_EQ(rig.Status().hash(), hashes[tick]) << tick;
     ASSERT_LT(rig.game().live_worlds, 20);
   }
-  EXPECT_EQ(simulating, 1) << "the first step alone";
 }
 
 TEST(Seeking, BackwardsAtAnyPaceGivesTheRecordedStates) {
