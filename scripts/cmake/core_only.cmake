@@ -44,7 +44,7 @@ add_subdirectory(sim_server/rts)
 
 option(RETAKE_JAVASCRIPT "Run scripts, which needs SpiderMonkey" ON)
 if(RETAKE_JAVASCRIPT)
-  pkg_check_modules(mozjs REQUIRED IMPORTED_TARGET GLOBAL mozjs-102)
+  include("${CMAKE_CURRENT_LIST_DIR}/spidermonkey.cmake")
 else()
   add_library(PkgConfig::mozjs INTERFACE IMPORTED GLOBAL)
   get_target_property(sources retake_rts SOURCES)

@@ -31,9 +31,6 @@ find_package(GIF 5 REQUIRED)
 pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
-pkg_check_modules(mozjs REQUIRED IMPORTED_TARGET mozjs-102)
-# CMake reads this package's -isystem flag in one way at first and in another later, which would rebuild the game.
-set_target_properties(PkgConfig::mozjs PROPERTIES
-  INTERFACE_COMPILE_OPTIONS "" INTERFACE_INCLUDE_DIRECTORIES "${mozjs_INCLUDEDIR}/mozjs-102")
+include("${CMAKE_CURRENT_LIST_DIR}/spidermonkey.cmake")
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-pull)
 pkg_check_modules(libsystemd REQUIRED IMPORTED_TARGET libsystemd)
